@@ -1,7 +1,7 @@
-import { cutOf } from '../engine/partition/graph.ts';
-import { partition } from '../engine/partition/partition.ts';
-import { flatParts, qualityOf } from '../engine/partition/parts.ts';
-import { Random } from '../engine/random.ts';
+import { Random } from '../engine/lib/random.ts';
+import { cutOf } from '../engine/solver/partition/graph.ts';
+import { partition } from '../engine/solver/partition/partition.ts';
+import { flatParts, qualityOf } from '../engine/solver/partition/parts.ts';
 import { chooseCases } from './cases/cases.ts';
 import { commandOnCases, run, wholeNumber } from './command.ts';
 import { type Problem, problemOf, sharesOf } from './peers/problem.ts';

@@ -1,7 +1,7 @@
 // Timetables on ten workers of 16 slots, the cluster of the SMERAS paper. docs/timetables.md states the workload.
 import { cpus } from 'node:os';
 import { timetable } from '../engine/index.ts';
-import { Random } from '../engine/random.ts';
+import { Random } from '../engine/lib/random.ts';
 import type { TimetableMetrics, TimetablePolicy, TimetableRequest } from '../schemas/timetable.ts';
 
 const WORKERS = Array.from({ length: 10 }, (_, index) => ({ id: `worker-${index}`, slots: 16 }));

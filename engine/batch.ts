@@ -2,16 +2,16 @@ import type { Cluster, Node } from '../schemas/cluster.ts';
 import type { Plan } from '../schemas/plan.ts';
 import type { PlanRequest } from '../schemas/plan-request.ts';
 import { type Fault, Refusal, type RefusalKind } from '../schemas/refusal.ts';
-import type { PlanContext } from './answer/answer.ts';
+import type { Steps } from './lib/steps.ts';
+import { asPart, runToEnd } from './lib/steps.ts';
 import { sumByNode } from './measure/traffic.ts';
 import { checkInput } from './model/check-input.ts';
 import { compile } from './model/compile.ts';
-import type { Steps } from './model/model.ts';
 import { readAssignments } from './model/read-assignments.ts';
 import { entryOf } from './model/read-cluster.ts';
 import { planSteps } from './plan.ts';
+import type { PlanContext } from './report/answer.ts';
 import { schedule } from './schedulers/registry.ts';
-import { asPart, runToEnd } from './steps.ts';
 
 /** Jobs of higher `priority` (default 0) are planned first, and equal ones in the order given. */
 export type BatchJob = Omit<PlanRequest, 'cluster'> & { readonly priority?: number };

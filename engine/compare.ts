@@ -1,20 +1,21 @@
 import type { ComparisonRequest, ComparisonRow, ComparisonTable } from '../schemas/comparison.ts';
 import { Refusal } from '../schemas/refusal.ts';
 import type { SchedulerId, SchedulerInfo } from '../schemas/scheduler.ts';
-import type { Judged, PlanContext } from './answer/answer.ts';
-import { type Measured, measure, measureCurrent } from './answer/metrics.ts';
-import { type Entrant, ranked } from './answer/ranking.ts';
-import { warningsOf } from './answer/warnings.ts';
 import { certify } from './check/check.ts';
+import type { Steps } from './lib/steps.ts';
+import { asPart, runToEnd } from './lib/steps.ts';
 import { imbalanceOf, loadingsOf } from './measure/balance.ts';
 import { compile } from './model/compile.ts';
 import { Findings } from './model/findings.ts';
-import { type Model, NOWHERE, type Steps } from './model/model.ts';
+import { type Model, NOWHERE } from './model/model.ts';
 import { workersOf } from './model/spread.ts';
 import { predict } from './predict/index.ts';
-import { judgeCurrent } from './replan/current.ts';
+import type { Judged, PlanContext } from './report/answer.ts';
+import { judgeCurrent } from './report/current.ts';
+import { type Measured, measure, measureCurrent } from './report/metrics.ts';
+import { type Entrant, ranked } from './report/ranking.ts';
+import { warningsOf } from './report/warnings.ts';
 import { listSchedulers, schedule } from './schedulers/registry.ts';
-import { asPart, runToEnd } from './steps.ts';
 
 export interface ComparisonContext extends PlanContext {
   /** A clock in milliseconds. Without one, or if it stands still, `planningMs` is null. */

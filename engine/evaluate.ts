@@ -1,15 +1,15 @@
 import type { Evaluation } from '../schemas/plan.ts';
 import type { EvaluationRequest } from '../schemas/plan-request.ts';
-import { answer, type PlanContext } from './answer/answer.ts';
 import { check } from './check/check.ts';
+import { withGains } from './gains.ts';
+import type { Steps } from './lib/steps.ts';
+import { runToEnd } from './lib/steps.ts';
 import { compile } from './model/compile.ts';
-import type { Steps } from './model/model.ts';
 import { readAssignments } from './model/read-assignments.ts';
 import { reopen } from './model/reopen.ts';
 import { workersOf } from './model/spread.ts';
-import { judgeCurrent } from './replan/current.ts';
-import { withGains } from './replan/gains.ts';
-import { runToEnd } from './steps.ts';
+import { answer, type PlanContext } from './report/answer.ts';
+import { judgeCurrent } from './report/current.ts';
 
 /** Measures and predicts for a placement that the user brings. A hard limit that it breaks is reported, not refused. */
 export const evaluate = (request: EvaluationRequest, context: PlanContext = {}): Evaluation =>

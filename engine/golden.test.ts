@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { Random } from './lib/random.ts';
 import { planSteps } from './plan.ts';
-import { Random } from './random.ts';
 import { GOLDEN_REQUESTS } from './testing/golden-requests.ts';
 
 const FILE = new URL('./testing/golden-plans.json', import.meta.url);

@@ -2,16 +2,16 @@
 export const ENGINE_VERSION = '0.1.0';
 
 export { type Fault, Refusal, type RefusalKind } from '../schemas/refusal.ts';
-export { advise, adviseSteps } from './advice/advise.ts';
-export type { PlanContext } from './answer/answer.ts';
+export { advise, adviseSteps } from './advise.ts';
 export { type BatchJob, type BatchOutcome, type BatchRequest, planBatch, planBatchSteps } from './batch.ts';
 export { checkRequest } from './check-request.ts';
 export { type ComparisonContext, compare, compareSteps } from './compare.ts';
 export { evaluate, evaluateSteps } from './evaluate.ts';
+export type { Steps } from './lib/steps.ts';
 export { checkInput } from './model/check-input.ts';
-export type { Steps } from './model/model.ts';
 export { estimateSize, type Size } from './model/size.ts';
 export { calibrate, mergeReports, observe, SAMPLES_KEPT } from './observe/index.ts';
 export { plan, planSteps } from './plan.ts';
+export type { PlanContext } from './report/answer.ts';
 export { listSchedulers, listSchedulers as schedulers } from './schedulers/registry.ts';
 export { timetable, timetableSteps } from './timetable/timetable.ts';

@@ -1,13 +1,13 @@
 import type { Plan } from '../schemas/plan.ts';
 import type { PlanRequest } from '../schemas/plan-request.ts';
-import { answer, type PlanContext } from './answer/answer.ts';
 import { certify } from './check/check.ts';
+import { withGains } from './gains.ts';
+import type { Steps } from './lib/steps.ts';
+import { asPart, runToEnd } from './lib/steps.ts';
 import { compile } from './model/compile.ts';
-import type { Steps } from './model/model.ts';
-import { judgeCurrent } from './replan/current.ts';
-import { withGains } from './replan/gains.ts';
+import { answer, type PlanContext } from './report/answer.ts';
+import { judgeCurrent } from './report/current.ts';
 import { schedule } from './schedulers/registry.ts';
-import { asPart, runToEnd } from './steps.ts';
 
 /** Plans a request that has passed its schema. Throws a `Refusal` when it is invalid or cannot be placed. */
 export const plan = (request: PlanRequest, context: PlanContext = {}): Plan => runToEnd(planSteps(request, context));

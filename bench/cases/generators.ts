@@ -1,4 +1,4 @@
-import { Random } from '../../engine/random.ts';
+import { Random } from '../../engine/lib/random.ts';
 import type { Cluster } from '../../schemas/cluster.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import type { Component } from '../../schemas/topology.ts';

@@ -1,6 +1,6 @@
 import { evaluate } from '../../engine/index.ts';
-import { subgraphOf, totalLoad } from '../../engine/partition/graph.ts';
-import { indices } from '../../engine/partition/parts.ts';
+import { subgraphOf, totalLoad } from '../../engine/solver/partition/graph.ts';
+import { indices } from '../../engine/solver/partition/parts.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { type Problem, problemOf, repair, sharesOf } from './problem.ts';
 import { type Answer, isInstalled, kahipStrong, metis, type Partitioner } from './programs.ts';

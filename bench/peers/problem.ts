@@ -1,13 +1,13 @@
 import { compile } from '../../engine/model/compile.ts';
 import type { Model } from '../../engine/model/model.ts';
 import { spreadWorkers } from '../../engine/model/spread.ts';
-import type { Graph } from '../../engine/partition/graph.ts';
-import { Layout } from '../../engine/partition/layout.ts';
-import type { Parts } from '../../engine/partition/parts.ts';
-import { Rebalancer } from '../../engine/partition/rebalance.ts';
-import { sampledGraphOf } from '../../engine/partition/task-graph.ts';
-import { briefOf } from '../../engine/schedulers/auto/briefing.ts';
-import { treeOf } from '../../engine/schedulers/auto/tree.ts';
+import { partitionInputOf } from '../../engine/solver/improve/partition-input.ts';
+import type { Graph } from '../../engine/solver/partition/graph.ts';
+import { Layout } from '../../engine/solver/partition/layout.ts';
+import type { Parts } from '../../engine/solver/partition/parts.ts';
+import { Rebalancer } from '../../engine/solver/partition/rebalance.ts';
+import { sampledGraphOf } from '../../engine/solver/partition/task-graph.ts';
+import { briefOf } from '../../engine/solver/phases/briefing.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 
 /** Beyond this many task pairs, a peer's input runs to gigabytes. */
@@ -32,7 +32,7 @@ export function problemOf(request: PlanRequest): Problem | null {
   if (imbalance === null || placement === 'pack' || model.current || model.rules.length > 0) return null;
   if (pairs > MAX_PAIRS || model.workerCount < 2) return null;
   const graph = sampledGraphOf(model, 'fixed', Infinity);
-  const { parts, slots } = treeOf(briefOf(model, spreadWorkers(model)), graph);
+  const { parts, slots } = partitionInputOf(briefOf(model, spreadWorkers(model)), graph);
   return graph.edgeEnds > 0 ? { model, graph, parts, slots, imbalance } : null;
 }
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Graph, totalLoad } from '../../engine/partition/graph.ts';
+import { type Graph, totalLoad } from '../../engine/solver/partition/graph.ts';
 
 /** The peers take whole numbers and add them in 32 bits, so loads and weights are each scaled to this sum. */
 const INTEGER_TOTAL = 1e8;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Advice, AdviceRequest } from '../../schemas/advice.ts';
-import { advise } from './advise.ts';
+import { advise } from '../advise.ts';
 
 /** Each component has one task that is half busy. `streams` reads `from>to`. */
 function ask(rates: Record<string, number>, streams: string, extras = {}, rest = {}) {

@@ -2,7 +2,7 @@ import type { AdviceRequest } from '../../schemas/advice.ts';
 import { LIMITS } from '../../schemas/limits.ts';
 import type { Warning } from '../../schemas/plan.ts';
 import { Refusal } from '../../schemas/refusal.ts';
-import { figure, listed, quote, warning } from '../words.ts';
+import { figure, listed, quote, warning } from '../lib/words.ts';
 import { type Edge, type Graph, isSource, mean, type Stage, sum } from './graph.ts';
 
 /** What would pass through each stage and stream if nothing held the sources back. */

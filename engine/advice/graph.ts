@@ -1,7 +1,7 @@
 import type { AdviceRequest, ComponentLoad } from '../../schemas/advice.ts';
 import type { Component, Stream } from '../../schemas/topology.ts';
+import { quote } from '../lib/words.ts';
 import { Findings } from '../model/findings.ts';
-import { quote } from '../words.ts';
 import { orderFrom } from './order.ts';
 
 /** A component with its measurements and its streams. */

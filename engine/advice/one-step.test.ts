@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Advice, AdviceRequest } from '../../schemas/advice.ts';
-import { advise } from './advise.ts';
+import { advise } from '../advise.ts';
 import { type Operator, play } from './testing/pipeline.ts';
 
 const operator = fc.record({

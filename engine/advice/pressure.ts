@@ -1,5 +1,5 @@
 import type { Advice, ComponentAdvice } from '../../schemas/advice.ts';
-import { figure, percent, quote } from '../words.ts';
+import { figure, percent, quote } from '../lib/words.ts';
 import { mean, peak, type Stage } from './graph.ts';
 
 const SATURATED = 0.9;

@@ -1,6 +1,6 @@
 import type { ComponentAdvice, Sizing } from '../../schemas/advice.ts';
 import { LIMITS } from '../../schemas/limits.ts';
-import { counted, figure, percent } from '../words.ts';
+import { counted, figure, percent } from '../lib/words.ts';
 import type { Demand } from './demand.ts';
 import type { Stage } from './graph.ts';
 import { meanBusy } from './pressure.ts';

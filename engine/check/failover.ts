@@ -1,4 +1,4 @@
-import { exceeds } from '../measure/balance.ts';
+import { exceeds } from '../lib/tolerance.ts';
 import { sumByNode } from '../measure/traffic.ts';
 import { hardAllowsOf } from '../model/allowed.ts';
 import { type Model, NOWHERE } from '../model/model.ts';

@@ -1,11 +1,11 @@
 import type { Violation } from '../../schemas/plan.ts';
 import { pointerTo } from '../../schemas/refusal.ts';
-import { exceeds } from '../measure/balance.ts';
+import { exceeds } from '../lib/tolerance.ts';
+import { counted, figure, listed, quote, subjectsOf } from '../lib/words.ts';
 import { changesOf } from '../measure/changes.ts';
 import { sumByNode, sumBySlot } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type Resource } from '../model/model.ts';
 import { blockId, blockName } from '../model/names.ts';
-import { counted, figure, listed, quote, subjectsOf } from '../words.ts';
 
 type Check = (model: Model, slotOf: Int32Array) => Violation[];
 

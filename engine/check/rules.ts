@@ -1,11 +1,12 @@
 import type { Level } from '../../schemas/primitives.ts';
-import { exceeds } from '../measure/balance.ts';
-import { type Layout, LEVELS } from '../measure/layout.ts';
+import { exceeds } from '../lib/tolerance.ts';
+import { counted, figure, listed, quote, subjectsOf } from '../lib/words.ts';
+import type { Layout } from '../measure/layout.ts';
 import { linkMbps } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type TaskRange } from '../model/model.ts';
 import { blockId, blockName } from '../model/names.ts';
+import { LEVELS } from '../model/network.ts';
 import type { AllowRule, CountRule, GroupRule, LinkRule, Rule } from '../model/rule.ts';
-import { counted, figure, listed, quote, subjectsOf } from '../words.ts';
 import { strandedTask } from './failover.ts';
 
 interface Scene {

@@ -1,9 +1,11 @@
 import type { CutFlow } from '../../schemas/reasons.ts';
+import { TOLERANCE } from '../lib/tolerance.ts';
+import { percent, quote } from '../lib/words.ts';
 import { changesOf } from '../measure/changes.ts';
-import { type Layout, LEVELS } from '../measure/layout.ts';
-import { isBudgeted, type Model, NOWHERE, type Placement, type TaskRange, TOLERANCE } from '../model/model.ts';
+import type { Layout } from '../measure/layout.ts';
+import { isBudgeted, type Model, NOWHERE, type Placement, type TaskRange } from '../model/model.ts';
+import { LEVELS } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
-import { percent, quote } from '../words.ts';
 import type { Cut } from './dearest.ts';
 import { type Limit, limitsOf, type Room, roomsOf, usedBy } from './limits.ts';
 import { type Probe, probesOf } from './probe.ts';
@@ -112,13 +114,13 @@ export class Causes {
     cut: Cut,
     { limit, size, capacity }: Room,
   ): { limit: Limit; cost: number; leaving: number; level: number } {
-    const { steps, snapshots } = this.model;
+    const { levelCosts, snapshots } = this.model;
     const flows = measured(cut.flows, size);
     const crossing = capacity.map(
       (room) => flows.reduce((sum, wide) => sum + wide.flow.weight * (1 - mostKept(wide, room)), 0) / snapshots.length,
     );
-    const cost = crossing.reduce((sum, weight, level) => sum + weight * steps[level], 0);
-    const level = steps.findIndex((step) => step > 0);
+    const cost = crossing.reduce((sum, weight, level) => sum + weight * levelCosts[level], 0);
+    const level = levelCosts.findIndex((step) => step > 0);
     return { limit, cost, leaving: crossing[level] / cut.weight, level };
   }
 

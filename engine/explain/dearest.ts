@@ -17,16 +17,16 @@ export interface Cut {
 }
 
 /** By the number of levels crossed: what a message costs. */
-export const distancesOf = ({ steps }: Model): number[] => [
+export const distancesOf = ({ levelCosts }: Model): number[] => [
   0,
-  steps[0],
-  steps[0] + steps[1],
-  steps[0] + steps[1] + steps[2],
+  levelCosts[0],
+  levelCosts[0] + levelCosts[1],
+  levelCosts[0] + levelCosts[1] + levelCosts[2],
 ];
 
-export function flowCost({ steps }: Model, layout: Layout, flow: Flow): { cost: number; leaving: number } {
+export function flowCost({ levelCosts }: Model, layout: Layout, flow: Flow): { cost: number; leaving: number } {
   const kept = keptShares(layout, flow);
-  const cost = steps.reduce((sum, step, level) => sum + step * flow.weight * (1 - kept[level]), 0);
+  const cost = levelCosts.reduce((sum, step, level) => sum + step * flow.weight * (1 - kept[level]), 0);
   return { cost, leaving: flow.weight * (1 - kept[0]) };
 }
 

@@ -1,7 +1,7 @@
 import type { Reasons } from '../../schemas/reasons.ts';
+import { percent } from '../lib/words.ts';
 import { layoutOf } from '../measure/layout.ts';
 import type { Model, Placement } from '../model/model.ts';
-import { percent } from '../words.ts';
 import { Causes, nameOf } from './causes.ts';
 import { dearestCuts } from './dearest.ts';
 import { totalWeight } from './lower-bound.ts';
@@ -41,7 +41,7 @@ export function explain(model: Model, placement: Placement, figures: Figures): R
 const NO_TRAFFIC = 'Placement cannot help this job: no traffic passes between its tasks.';
 
 /** Between two workers drawn at random. */
-function meanDistance({ nodes, slots, steps }: Model, workers: Int32Array): number {
+function meanDistance({ nodes, slots, levelCosts }: Model, workers: Int32Array): number {
   const count = workers.length;
   const held = [new Int32Array(nodes.count), new Int32Array(nodes.rackIds.length)];
   for (const slot of workers) {
@@ -49,7 +49,9 @@ function meanDistance({ nodes, slots, steps }: Model, workers: Int32Array): numb
     held[1][nodes.rack[slots.node[slot]]]++;
   }
   const together = [count, ...held.map((blocks) => blocks.reduce((sum, inBlock) => sum + inBlock * inBlock, 0))];
-  return count === 0 ? 0 : steps.reduce((sum, step, level) => sum + step * (1 - together[level] / (count * count)), 0);
+  return count === 0
+    ? 0
+    : levelCosts.reduce((sum, step, level) => sum + step * (1 - together[level] / (count * count)), 0);
 }
 
 function summaryOf({ cost, lowerBound }: Figures, randomCost: number, placementMatters: boolean): string {

@@ -1,9 +1,10 @@
+import { TOLERANCE } from '../lib/tolerance.ts';
+import { quote } from '../lib/words.ts';
 import type { Layout } from '../measure/layout.ts';
-import { LEVELS } from '../measure/layout.ts';
-import { type Model, type Placement, TOLERANCE } from '../model/model.ts';
+import type { Model, Placement } from '../model/model.ts';
+import { LEVELS } from '../model/network.ts';
 import type { CountRule, Rule } from '../model/rule.ts';
 import { loadShares } from '../model/shares.ts';
-import { quote } from '../words.ts';
 
 /** Of the rules that cap a count, only the tightest few can matter to the bound. */
 const COUNT_RULES = 2;

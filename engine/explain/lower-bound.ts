@@ -1,6 +1,7 @@
 import type { Effort } from '../../schemas/options.ts';
+import { TOLERANCE } from '../lib/tolerance.ts';
 import { layoutOf } from '../measure/layout.ts';
-import { type Model, type Placement, TOLERANCE } from '../model/model.ts';
+import type { Model, Placement } from '../model/model.ts';
 import { type Adjacency, adjacencyOf } from '../predict/adjacency.ts';
 import { limitsOf, type Room, roomsOf } from './limits.ts';
 import { anchorBound, type Rival, shuffleBound } from './rivals.ts';
@@ -41,14 +42,14 @@ export function lowerBound(model: Model, placement: Placement): number {
   let bound = 0;
   // What leaves a block also leaves the smaller blocks inside it, so each level starts from the one above.
   for (let level = 2; level >= 0; level--) {
-    const binding = model.steps[level] > 0 ? tightest(rooms, level).slice(0, budget.rooms) : [];
+    const binding = model.levelCosts[level] > 0 ? tightest(rooms, level).slice(0, budget.rooms) : [];
     if (binding.length > 0) pairCut = Math.max(pairCut, pairBound(binding[0].size, binding[0].capacity[level]));
     for (const room of binding) {
       const sized = wide.get(room) ?? measured(flows, room.size);
       wide.set(room, sized);
       wideCut = Math.max(wideCut, wideBound(model, sized, room.capacity[level], budget));
     }
-    bound += model.steps[level] * (pairCut + wideCut);
+    bound += model.levelCosts[level] * (pairCut + wideCut);
   }
   // Rounding must not lift a bound that is exact above the cost.
   return Math.max(0, bound / model.snapshots.length - TOLERANCE * ceilingOf(model));
@@ -56,7 +57,7 @@ export function lowerBound(model: Model, placement: Placement): number {
 
 /** The cost were every message to leave its rack. */
 function ceilingOf(model: Model): number {
-  return totalWeight(model) * (model.steps[0] + model.steps[1] + model.steps[2]);
+  return totalWeight(model) * (model.levelCosts[0] + model.levelCosts[1] + model.levelCosts[2]);
 }
 
 /** Of all the flows that a placement could cut, as a mean over the snapshots. */

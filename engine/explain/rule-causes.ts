@@ -1,5 +1,6 @@
-import { type Layout, LEVELS } from '../measure/layout.ts';
+import type { Layout } from '../measure/layout.ts';
 import type { Model, TaskRange } from '../model/model.ts';
+import { LEVELS } from '../model/network.ts';
 import type { AllowRule, Rule } from '../model/rule.ts';
 import { overlap } from './wide-flow.ts';
 

@@ -1,7 +1,7 @@
-import { TOLERANCE } from '../model/model.ts';
-import { Heap } from '../partition/heap.ts';
+import { IndexedHeap } from '../lib/indexed-heap.ts';
+import { Random } from '../lib/random.ts';
+import { TOLERANCE } from '../lib/tolerance.ts';
 import type { Adjacency } from '../predict/adjacency.ts';
-import { Random } from '../random.ts';
 import { Knapsack } from './knapsack.ts';
 
 /** The share of the old trees that each round keeps, so that later and better ones can take their place. */
@@ -34,7 +34,7 @@ export class TreePacking {
   private readonly use: Float64Array;
   private readonly length: Float64Array;
   private readonly meanWeight: number;
-  private readonly heap: Heap;
+  private readonly heap: IndexedHeap;
   private readonly distance: Float64Array;
   private readonly below: Float64Array;
   /** By task: the edge that leads to it from its parent. */
@@ -52,7 +52,7 @@ export class TreePacking {
     this.use = new Float64Array(graph.weight.length);
     this.length = new Float64Array(graph.weight.length);
     this.meanWeight = graph.weight.reduce((sum, weight) => sum + weight, 0) / graph.weight.length;
-    this.heap = new Heap(count);
+    this.heap = new IndexedHeap(count);
     this.distance = new Float64Array(count);
     this.below = new Float64Array(count);
     this.via = new Int32Array(count);

@@ -1,4 +1,4 @@
-import { type Model, type Placement, TOLERANCE } from '../model/model.ts';
+import type { Model, Placement } from '../model/model.ts';
 import { loadShares } from '../model/shares.ts';
 import { sumBySlot } from './traffic.ts';
 
@@ -10,8 +10,6 @@ export interface Loading {
   readonly loads: Float64Array;
   readonly shares: Float64Array;
 }
-
-export const exceeds = (amount: number, limit: number): boolean => amount > limit * (1 + TOLERANCE);
 
 /** By snapshot. */
 export function loadingsOf(model: Model, { slotOf, workers }: Placement): Loading[] {

@@ -27,7 +27,7 @@ export function cutOf(model: Model, slotOf: Int32Array): Cut {
     }
   }
   const count = model.snapshots.length;
-  const cost = model.steps.reduce((sum, step, level) => sum + step * weights[level], 0) / count;
+  const cost = model.levelCosts.reduce((sum, step, level) => sum + step * weights[level], 0) / count;
   return { cost, rates: [rates[0] / count, rates[1] / count, rates[2] / count] };
 }
 

@@ -1,7 +1,5 @@
-import type { Level } from '../../schemas/primitives.ts';
 import { type FlowEnd, type Model, NOWHERE } from '../model/model.ts';
-
-export const LEVELS: readonly Level[] = ['worker', 'node', 'rack'];
+import { LEVELS } from '../model/network.ts';
 
 /** One figure each for the levels worker, node and rack. */
 export type ByLevel<T> = [T, T, T];

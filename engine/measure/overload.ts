@@ -1,8 +1,6 @@
+import { excessOver } from '../lib/tolerance.ts';
 import type { Model } from '../model/model.ts';
-import { exceeds } from './balance.ts';
 import { sumByNode } from './traffic.ts';
-
-export const excessOver = (sum: number, limit: number): number => (exceeds(sum, limit) ? sum - limit : 0);
 
 /** Observed cores above `maxUtilisation`, over all nodes and snapshots. */
 export function overloadOf(model: Model, slotOf: Int32Array): number {

@@ -1,5 +1,6 @@
 import type { Flow, FlowEnd } from '../model/model.ts';
-import { type ByLevel, clearShares, type Layout, LEVELS, shareAt, sumShares } from './layout.ts';
+import { LEVELS } from '../model/network.ts';
+import { type ByLevel, clearShares, type Layout, shareAt, sumShares } from './layout.ts';
 
 /** Where one flow's messages go under a placement. Each array is by position in its end, in shares of the flow. */
 export interface Routes {

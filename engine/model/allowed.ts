@@ -1,3 +1,4 @@
+import { append } from '../lib/collections.ts';
 import type { Model } from './model.ts';
 import type { AllowRule } from './rule.ts';
 
@@ -19,10 +20,4 @@ export function hardAllowsOf({ rules, tasks, components }: Model): (task: number
     const shared = onComponent.get(tasks.component[task]) ?? onAll;
     return onTask.get(task)?.concat(shared) ?? shared;
   };
-}
-
-function append(lists: Map<number, AllowRule[]>, key: number, rule: AllowRule): void {
-  const list = lists.get(key);
-  if (list) list.push(rule);
-  else lists.set(key, [rule]);
 }

@@ -35,7 +35,7 @@ export function compile(request: PlanRequest): Model {
     streams: job.streams,
     nodes: site.nodes,
     slots: site.slots,
-    steps: site.steps,
+    levelCosts: site.levelCosts,
     workerCount,
     workerMemoryMb: topology?.workerMemoryMb ?? Infinity,
     resources: readResources(request, job, site.nodes, findings),

@@ -1,6 +1,6 @@
 import type { Warning } from '../../schemas/plan.ts';
 import { type Fault, Refusal } from '../../schemas/refusal.ts';
-import { quote, warning } from '../words.ts';
+import { quote, warning } from '../lib/words.ts';
 import { nearestName } from './nearest-name.ts';
 
 const MOST_FAULTS = 100;

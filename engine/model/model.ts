@@ -7,8 +7,6 @@ import type { Grouping } from '../../schemas/topology.ts';
 import type { Routing, Flow as WireFlow } from '../../schemas/traffic.ts';
 import type { Drain, Rule } from './rule.ts';
 
-/** The relative tolerance with which sums are compared with limits. */
-export const TOLERANCE = 1e-9;
 /** Stands for "no slot" in a placement. */
 export const NOWHERE = -1;
 
@@ -25,8 +23,8 @@ export interface Model {
   readonly workerMemoryMb: number;
   /** Only those that can bind: some task reserves it, and some node has a finite amount. */
   readonly resources: readonly Resource[];
-  /** What crossing a worker, a node and a rack each add to the cost of a message. */
-  readonly steps: readonly [number, number, number];
+  /** By level: what leaving a worker, a node and a rack each add to the cost of a message. */
+  readonly levelCosts: readonly number[];
   /** At least one. */
   readonly snapshots: readonly Traffic[];
   /** True when the request had no traffic, so that rates were estimated from the streams. */
@@ -195,6 +193,3 @@ export interface Placement {
   /** What only the scheduler knows that it gave up. Balance, skew, utilisation and soft rules are warned of for it. */
   readonly warnings?: readonly Warning[];
 }
-
-/** Work that yields its progress, from 0 to 1, between stretches, so that its driver can report and cancel. */
-export type Steps<Result> = Generator<number, Result, void>;

@@ -1,5 +1,5 @@
 import type { Level } from '../../schemas/primitives.ts';
-import { quote } from '../words.ts';
+import { quote } from '../lib/words.ts';
 import type { Model } from './model.ts';
 
 /** A slot as the user knows it. */

@@ -1,6 +1,6 @@
 import type { Node } from '../../schemas/cluster.ts';
 import type { Assignment } from '../../schemas/plan-request.ts';
-import { quote } from '../words.ts';
+import { quote } from '../lib/words.ts';
 import { Findings } from './findings.ts';
 import { type Model, NOWHERE } from './model.ts';
 import { noSuchSlot, slotAt } from './read-cluster.ts';

@@ -1,13 +1,14 @@
 import type { Cluster, Node } from '../../schemas/cluster.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { pointerTo } from '../../schemas/refusal.ts';
-import { figure, quote } from '../words.ts';
+import { TOLERANCE } from '../lib/tolerance.ts';
+import { figure, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
-import { type Model, NOWHERE, type Nodes, type Slots, TOLERANCE } from './model.ts';
+import { type Model, NOWHERE, type Nodes, type Slots } from './model.ts';
 import type { Drain } from './rule.ts';
 
 /** The nodes and free slots of a request, and the way from an id to them. */
-export interface Site extends Pick<Model, 'nodes' | 'slots' | 'steps' | 'drains'> {
+export interface CompiledCluster extends Pick<Model, 'nodes' | 'slots' | 'levelCosts' | 'drains'> {
   readonly nodeIndex: ReadonlyMap<string, number>;
 }
 
@@ -17,7 +18,7 @@ const DEFAULT_DISTANCES = { sameNode: 1, sameRack: 3, otherRack: 6 } as const;
 export const entryOf = <T>(entries: Record<string, T> | undefined, key: string): T | undefined =>
   entries && Object.hasOwn(entries, key) ? entries[key] : undefined;
 
-export function readCluster(request: PlanRequest, findings: Findings): Site {
+export function readCluster(request: PlanRequest, findings: Findings): CompiledCluster {
   const given = request.cluster.nodes;
   const nodeIndex = indexNodes(given, findings);
   checkCores(given, findings);
@@ -40,7 +41,7 @@ export function readCluster(request: PlanRequest, findings: Findings): Site {
     busy: new Uint8Array(given.map((node) => (isBusy(node) ? 1 : 0))),
     firstSlot,
   };
-  return { nodes, slots, nodeIndex, drains, steps: readSteps(request.cluster, findings) };
+  return { nodes, slots, nodeIndex, drains, levelCosts: readLevelCosts(request.cluster, findings) };
 }
 
 /** The free slot with this number on the node, or NOWHERE. */
@@ -142,7 +143,7 @@ function readRacks(given: readonly Node[]): Pick<Nodes, 'rack' | 'rackIds'> {
   return { rack, rackIds: [...rackIndex.keys()] };
 }
 
-function readSteps({ distances = {} }: Cluster, findings: Findings): Model['steps'] {
+function readLevelCosts({ distances = {} }: Cluster, findings: Findings): Model['levelCosts'] {
   type Name = keyof typeof DEFAULT_DISTANCES;
   const value = (name: Name): number => distances[name] ?? DEFAULT_DISTANCES[name];
   const stated = (name: Name): string => `\`${name}\` (${value(name)}${name in distances ? '' : ', the default'})`;

@@ -1,14 +1,14 @@
 import type { Assignment } from '../../schemas/plan-request.ts';
-import { counted, listed, quote } from '../words.ts';
+import { counted, listed, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import { type Current, NOWHERE } from './model.ts';
-import { type Site, slotAt } from './read-cluster.ts';
+import { type CompiledCluster, slotAt } from './read-cluster.ts';
 import type { Job } from './read-job.ts';
 import type { Rule } from './rule.ts';
 
 interface Context {
   readonly job: Job;
-  readonly site: Site;
+  readonly site: CompiledCluster;
   readonly findings: Findings;
 }
 
@@ -43,7 +43,7 @@ export function readCurrent(given: readonly Assignment[], rules: readonly Rule[]
   return { slotOf, forced, restartsAnyway, entries, gone };
 }
 
-function forcedMoves(slotOf: Int32Array, rules: readonly Rule[], { slots }: Site): Uint8Array {
+function forcedMoves(slotOf: Int32Array, rules: readonly Rule[], { slots }: CompiledCluster): Uint8Array {
   const forced = new Uint8Array(slotOf.length);
   for (let task = 0; task < slotOf.length; task++) if (slotOf[task] === NOWHERE) forced[task] = 1;
   for (const rule of rules) {

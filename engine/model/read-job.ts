@@ -1,7 +1,7 @@
 import { LIMITS } from '../../schemas/limits.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import type { Topology, Component as WireComponent } from '../../schemas/topology.ts';
-import { counted, quote } from '../words.ts';
+import { counted, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import type { Component, Stream, TaskRange, Tasks } from './model.ts';
 import { namesInTraffic, snapshotsOf, taskCountOf } from './size.ts';

@@ -1,6 +1,6 @@
 import { pointerTo } from '../../schemas/refusal.ts';
 import type { Snapshot } from '../../schemas/traffic.ts';
-import { counted, figure, listed } from '../words.ts';
+import { counted, figure, listed } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import type { FlowEnd, Traffic } from './model.ts';
 import type { Job } from './read-job.ts';

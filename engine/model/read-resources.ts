@@ -1,7 +1,7 @@
 import { LIMITS } from '../../schemas/limits.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { pointerTo } from '../../schemas/refusal.ts';
-import { quote } from '../words.ts';
+import { quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import type { Nodes, Resource } from './model.ts';
 import { entryOf, left } from './read-cluster.ts';

@@ -1,16 +1,16 @@
 import type { Node } from '../../schemas/cluster.ts';
 import type { Constraint } from '../../schemas/constraint.ts';
 import type { Level } from '../../schemas/primitives.ts';
-import { counted, figure, listed, percent, quote } from '../words.ts';
+import { counted, figure, listed, percent, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import { NOWHERE, type TaskRange } from './model.ts';
-import { entryOf, noSuchSlot, type Site, slotAt } from './read-cluster.ts';
+import { type CompiledCluster, entryOf, noSuchSlot, slotAt } from './read-cluster.ts';
 import { idsOf, type Job, rangeOf } from './read-job.ts';
 import type { AllowRule, CountRule, GroupRule, LinkRule, Rule } from './rule.ts';
 
 export interface RuleContext {
   readonly job: Job;
-  readonly site: Site;
+  readonly site: CompiledCluster;
   readonly givenNodes: readonly Node[];
   readonly workerCount: number;
   readonly findings: Findings;

@@ -1,5 +1,5 @@
 import type { Snapshot, Flow as WireFlow } from '../../schemas/traffic.ts';
-import { counted, listed, quote } from '../words.ts';
+import { counted, listed, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import type { Flow, FlowEnd, Pairs, Traffic } from './model.ts';
 import { type Job, rangeOf } from './read-job.ts';

@@ -2,7 +2,7 @@ import type { Node } from '../../schemas/cluster.ts';
 import type { Constraint } from '../../schemas/constraint.ts';
 import type { Violation } from '../../schemas/plan.ts';
 import type { Assignment, PlanRequest } from '../../schemas/plan-request.ts';
-import { quote } from '../words.ts';
+import { quote } from '../lib/words.ts';
 
 /**
  * A model has no busy or drained slots, but a placement made elsewhere may use some. This gives the request with those

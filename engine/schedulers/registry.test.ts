@@ -3,8 +3,8 @@ import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { SchedulerId, SchedulerList, SchedulerParameters } from '../../schemas/scheduler.ts';
 import { plan } from '../plan.ts';
 import { refusalOf } from '../testing/requests.ts';
+import { chainOf, nodesOf } from './published/testing/examples.ts';
 import { listSchedulers } from './registry.ts';
-import { chainOf, nodesOf } from './testing/examples.ts';
 
 const request: PlanRequest = {
   cluster: nodesOf({ a: { slots: 2 }, b: { slots: 2 } }),

@@ -1,22 +1,24 @@
 import { Refusal } from '../../schemas/refusal.ts';
 import { type SchedulerId, type SchedulerInfo, SchedulerParameters } from '../../schemas/scheduler.ts';
-import type { Model, Placement, Steps } from '../model/model.ts';
-import { a3 } from './a3.ts';
-import { anielloOffline } from './aniello-offline.ts';
-import { anielloOnline } from './aniello-online.ts';
-import { auto } from './auto/index.ts';
-import { bss } from './bss.ts';
-import { dStorm } from './d-storm.ts';
-import { even } from './even.ts';
-import { rStorm } from './r-storm.ts';
-import type { Entry } from './scheduler.ts';
-import { assertSupported } from './support.ts';
-import { tStorm } from './t-storm.ts';
-import { topStorm } from './top-storm.ts';
-import { workload } from './workload.ts';
+import type { Steps } from '../lib/steps.ts';
+import { mapProgress } from '../lib/steps.ts';
+import type { Model, Placement } from '../model/model.ts';
+import { auto } from './auto.ts';
+import type { Scheduler } from './contract/scheduler.ts';
+import { assertSupported } from './contract/support.ts';
+import { a3 } from './published/a3.ts';
+import { anielloOffline } from './published/aniello-offline.ts';
+import { anielloOnline } from './published/aniello-online.ts';
+import { bss } from './published/bss.ts';
+import { dStorm } from './published/d-storm.ts';
+import { even } from './published/even.ts';
+import { rStorm } from './published/r-storm.ts';
+import { tStorm } from './published/t-storm.ts';
+import { topStorm } from './published/top-storm.ts';
+import { workload } from './published/workload.ts';
 
 // biome-ignore format: one line to a scheduler
-const ENTRIES: readonly Entry[] = [
+const ENTRIES: readonly Scheduler[] = [
   auto,
   even,
   workload,
@@ -38,22 +40,17 @@ export function schedule(id: SchedulerId, model: Model): Steps<Placement> {
     throw new Refusal('unsupported-option', [{ pointer: '/scheduler', detail }]);
   }
   assertSupported(entry, model);
-  return neverFallingBack(entry.run(model));
-}
-
-/** A scheduler may undo some of its work, as when it makes room for a task, but its progress should not show it. */
-function* neverFallingBack(steps: Steps<Placement>): Steps<Placement> {
-  for (let reached = 0; ; ) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    reached = Math.max(reached, step.value);
-    yield reached;
-  }
+  // A scheduler may undo some of its work, or search several times, but its progress should not fall.
+  let reached = 0;
+  return mapProgress(entry.run(model), (progress) => {
+    reached = Math.max(reached, progress);
+    return reached;
+  });
 }
 
 export const listSchedulers = (): SchedulerInfo[] => ENTRIES.map(describe);
 
-function describe({ id, name, summary, citation, aspects, parameters, unsupported }: Entry): SchedulerInfo {
+function describe({ id, name, summary, citation, aspects, parameters, unsupported }: Scheduler): SchedulerInfo {
   return {
     id,
     name,

@@ -2,8 +2,8 @@ import type { Cluster } from '../../schemas/cluster.ts';
 import type { Constraint } from '../../schemas/constraint.ts';
 import type { Assignment, PlanRequest } from '../../schemas/plan-request.ts';
 import type { Flow } from '../../schemas/traffic.ts';
-import { Random } from '../random.ts';
-import { planted } from '../schedulers/auto/testing/planted.ts';
+import { Random } from '../lib/random.ts';
+import { planted } from '../solver/testing/planted.ts';
 import { freePlaces, taskIdsOf } from './requests.ts';
 
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
@@ -54,6 +54,7 @@ function flowJob(on: Cluster, count: number, width: number, seed: number, routes
   return { cluster: on, topology: { components }, traffic: { flows } };
 }
 
+const componentsOf = ({ topology }: PlanRequest) => topology?.components ?? [];
 const ruled = (request: PlanRequest, ...constraints: Constraint[]) => ({ ...request, constraints });
 const given = (request: PlanRequest, options: PlanRequest['options']) => ({
   ...request,
@@ -66,15 +67,15 @@ const observed = (request: PlanRequest, cores: number) =>
     ...request,
     traffic: {
       ...request.traffic,
-      cpu: Object.fromEntries(request.topology!.components.map(({ id }, at) => [id, cores * (1 + (at % 3))])),
+      cpu: Object.fromEntries(componentsOf(request).map(({ id }, at) => [id, cores * (1 + (at % 3))])),
     },
   }) as PlanRequest;
 
 /** The job running with its tasks dealt over the slots in turn. */
 function running(request: PlanRequest): PlanRequest {
   const places = freePlaces(request.cluster).slice(0, request.topology?.workers);
-  const current = request
-    .topology!.components.flatMap(taskIdsOf)
+  const current = componentsOf(request)
+    .flatMap(taskIdsOf)
     .map((task, at): Assignment => ({ task, ...places[at % places.length] }));
   return { ...request, current };
 }
@@ -99,7 +100,7 @@ export const GOLDEN_REQUESTS: Record<string, PlanRequest> = {
   'pairs, fast': given(pairJob(cluster(2, 4, 4), 6, 60, 2), { effort: 'fast' }),
   'pairs, thorough': given(pairJob(cluster(2, 2, 2), 3, 8, 3), { effort: 'thorough' }),
   'pairs, silent tasks': sized(stream(4), {
-    components: [...stream(4).topology!.components, { id: 'idle', parallelism: 20, cpu: 3 }],
+    components: [...componentsOf(stream(4)), { id: 'idle', parallelism: 20, cpu: 3 }],
   }),
   'component flows': services(5),
   'fewer workers than nodes': observed(sized(unequal(6), { workers: 6 }), 0.5),

@@ -1,4 +1,4 @@
-import { Heap } from './heap.ts';
+import { PriorityQueue } from '../lib/priority-queue.ts';
 
 /** Things that happen at one moment do so in this order, so that a job which arrives as a quantum ends is served first. */
 export const Phase = { free: 0, arrive: 1, rejoin: 2, contest: 3 } as const;
@@ -15,7 +15,7 @@ interface Event {
 export class Agenda {
   time: number;
   private sequence = 0;
-  private readonly events = new Heap<Event>(
+  private readonly events = new PriorityQueue<Event>(
     (a, b) => (a.time - b.time || a.phase - b.phase || a.sequence - b.sequence) < 0,
   );
 

@@ -1,6 +1,6 @@
 import { Refusal } from '../../schemas/refusal.ts';
 import type { Timetable } from '../../schemas/timetable.ts';
-import type { Steps } from '../model/model.ts';
+import type { Steps } from '../lib/steps.ts';
 import { finishFrom, type Job, switchSeconds } from './job.ts';
 import { fifo, type Rules, smeras } from './policies.ts';
 import type { Problem } from './problem.ts';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../schemas/limits.ts';
 import type { Lease } from '../../schemas/timetable.ts';
-import { Heap } from './heap.ts';
+import { PriorityQueue } from '../lib/priority-queue.ts';
 import type { Worker } from './problem.ts';
 
 export interface Place {
@@ -27,14 +27,14 @@ export class Pool {
   private readonly workers: readonly Worker[];
   private readonly freeSlots: number[][];
   private readonly leaseOf = new Map<number, Lease>();
-  private readonly reserve: Heap<number>;
+  private readonly reserve: PriorityQueue<number>;
   /** A tournament over the workers: entry 1 is the one that ranks first. */
   private readonly winners: Int32Array;
 
   constructor(workers: readonly Worker[], isUp: (worker: number) => boolean, now: number) {
     this.workers = workers;
     this.freeSlots = workers.map(() => []);
-    this.reserve = new Heap((a, b) => (workers[a].startSeconds - workers[b].startSeconds || a - b) < 0);
+    this.reserve = new PriorityQueue((a, b) => (workers[a].startSeconds - workers[b].startSeconds || a - b) < 0);
     this.winners = new Int32Array(2 * workers.length);
     for (const worker of workers.keys()) this.winners[workers.length + worker] = worker;
     for (const worker of workers.keys()) {

@@ -1,8 +1,8 @@
 import type { JobState, Lease, Turn } from '../../schemas/timetable.ts';
+import { PriorityQueue } from '../lib/priority-queue.ts';
 import { Agenda, Phase } from './agenda.ts';
 import { Budget } from './budget.ts';
 import { Capacity } from './capacity.ts';
-import { Heap } from './heap.ts';
 import { burstSeconds, finishFrom, instant, isUnbounded, type Job, processedBy } from './job.ts';
 import type { Rules } from './policies.ts';
 import type { Place } from './pool.ts';
@@ -40,7 +40,7 @@ class Simulation {
   /** What each job processed in its closed stays. */
   private readonly done: Float64Array;
   private readonly hasStarted: boolean[];
-  private readonly buffer = new Heap<Waiter>((a, b) => (a.key - b.key || a.sequence - b.sequence) < 0);
+  private readonly buffer = new PriorityQueue<Waiter>((a, b) => (a.key - b.key || a.sequence - b.sequence) < 0);
   private joined = 0;
   private waitingPriority = 0;
   /** Jobs that have left the buffer with a promise of slots. In order, until they have them. */

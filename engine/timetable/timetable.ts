@@ -1,6 +1,6 @@
 import type { Timetable, TimetableRequest, Turn } from '../../schemas/timetable.ts';
-import type { Steps } from '../model/model.ts';
-import { runToEnd } from '../steps.ts';
+import type { Steps } from '../lib/steps.ts';
+import { runToEnd } from '../lib/steps.ts';
 import { auto } from './auto.ts';
 import { checkTimetable } from './check/check.ts';
 import { fifo, smeras } from './policies.ts';

@@ -1,0 +1,133 @@
+import type { Warning } from '../../schemas/plan.ts';
+import type { SchedulerId } from '../../schemas/scheduler.ts';
+import type { Checked } from '../check/check.ts';
+import { exceeds } from '../lib/tolerance.ts';
+import { counted, figure, listed, percent, quote, warning } from '../lib/words.ts';
+import { layoutOf } from '../measure/layout.ts';
+import { skewsOf } from '../measure/routes.ts';
+import { sumByNode, sumBySlot } from '../measure/traffic.ts';
+import { type Model, NOWHERE, type Placement } from '../model/model.ts';
+import { blockId } from '../model/names.ts';
+import type { Measured } from './metrics.ts';
+
+/** Who chose a placement: a scheduler, or null for the user. */
+export type Author = SchedulerId | null;
+
+/** Everything that the placement gives up, each with its cause. */
+export function warningsOf(measured: Measured, { brokenSoftRules }: Checked, author: Author): Warning[] {
+  return [
+    ...unplacedWarnings(measured),
+    ...utilisationWarnings(measured),
+    ...balanceWarnings(measured, author),
+    ...skewWarnings(measured, author),
+    ...brokenSoftRules.map(({ code, detail, subjects }) => warning(code, detail, subjects)),
+    ...(measured.placement.warnings ?? []),
+    ...measured.running.warnings,
+  ];
+}
+
+function unplacedWarnings({ running: { tasks, settings }, placement: { slotOf } }: Measured): Warning[] {
+  if (!settings.partial || !slotOf.includes(NOWHERE)) return [];
+  const ids = tasks.ids.filter((_, task) => slotOf[task] === NOWHERE);
+  const detail = `It leaves out ${ids.length} of ${counted(tasks.count, 'task')} (${listed(ids)}). The metrics cover the rest.`;
+  return [warning('unplaced', detail, ids)];
+}
+
+function utilisationWarnings({ running: model, placement }: Measured): Warning[] {
+  const { nodes, settings } = model;
+  const peak = new Float64Array(nodes.count);
+  let peakTotal = 0;
+  for (const { cpu } of model.snapshots) {
+    if (!cpu) continue;
+    const used = sumByNode(model, placement.slotOf, cpu);
+    for (let node = 0; node < nodes.count; node++) peak[node] = Math.max(peak[node], used[node]);
+    peakTotal = Math.max(peakTotal, total(used));
+  }
+  const over = [...peak.keys()].filter((node) => exceeds(peak[node], settings.maxUtilisation * nodes.cores[node]));
+  if (over.length === 0) return [];
+  over.sort((a, b) => peak[b] * nodes.cores[a] - peak[a] * nodes.cores[b] || a - b);
+  const chosen = new Set(Array.from(placement.workers, (slot) => model.slots.node[slot]));
+  const cores = total([...chosen].map((node) => nodes.cores[node]));
+  const cause = exceeds(peakTotal, settings.maxUtilisation * cores)
+    ? `The job uses ${figure(peakTotal)} cores and its workers' nodes have ${figure(cores)} free: it needs more cores or more workers.`
+    : "Its workers' nodes have enough cores in all, but the load is not spread evenly enough over them.";
+  const [worst] = over;
+  const detail =
+    `Observed CPU passes ${percent(settings.maxUtilisation)} of the free cores on ${counted(over.length, 'node')}; ` +
+    `${quote(nodes.ids[worst])} uses ${figure(peak[worst])} of ${figure(nodes.cores[worst])}. ${cause}`;
+  const ids = over.map((node) => nodes.ids[node]);
+  return [warning('over-utilised', detail, ids)];
+}
+
+const total = (amounts: Iterable<number>): number => [...amounts].reduce((sum, amount) => sum + amount, 0);
+
+function balanceWarnings({ running: model, placement, loadings, metrics }: Measured, author: Author): Warning[] {
+  const { imbalance } = model.settings;
+  if (imbalance === null) return [];
+  const over = placement.workers.filter((_, i) =>
+    loadings.some(({ loads, shares }) => exceeds(loads[i], (1 + imbalance) * shares[i])),
+  );
+  if (over.length === 0) return [];
+  const limits = loadings.map(({ shares }) => (1 + imbalance) * shares.reduce((a, b) => Math.max(a, b), 0));
+  const hot = model.tasks.ids.filter((_, task) =>
+    model.snapshots.some(({ load }, i) => exceeds(load[task], limits[i])),
+  );
+  const ids = Array.from(over, (slot) => blockId(model, 'worker', slot));
+  const cause =
+    hot.length > 0
+      ? `No placement on these workers keeps it, because of ${listed(hot)}.`
+      : causeOf(model, placement, author);
+  const detail = `The load passes the balance limit of ${percent(imbalance)} on ${counted(ids.length, 'worker')} (${listed(ids)}), at worst ${percent(metrics.imbalance)} above its share. ${cause}`;
+  const unbalanced = warning('imbalance', detail.trimEnd(), ids);
+  if (hot.length === 0) return [unbalanced];
+  const advice = 'Raise its parallelism, spread its keys, or use fewer workers.';
+  const hotDetail = `${hot.length > 1 ? 'Each of ' : ''}${listed(hot)} alone carries more load than any worker should. ${advice}`;
+  return [warning('hot-task', hotDetail, hot), unbalanced];
+}
+
+function skewWarnings({ running: model, placement }: Measured, author: Author): Warning[] {
+  const sticky = model.snapshots.flatMap(({ flows }) => flows.filter(({ routing }) => routing === 'sticky'));
+  if (sticky.length === 0) return [];
+  const { maxSkew } = model.settings;
+  const layout = layoutOf(model, placement.slotOf);
+  const swamped = new Set<string>();
+  let worst = 0;
+  for (const flow of sticky)
+    for (const [i, skew] of skewsOf(layout, flow).entries()) {
+      if (exceeds(skew, maxSkew)) swamped.add(model.tasks.ids[flow.to.first + i]);
+      worst = Math.max(worst, skew);
+    }
+  if (swamped.size === 0) return [];
+  const detail =
+    `Sticky senders give ${listed([...swamped])} up to ${figure(worst)} times its share; the limit is ${maxSkew}. ` +
+    `Too few receivers are beside them. ${causeOf(model, placement, author)}`;
+  return [warning('skew', detail.trimEnd(), [...swamped])];
+}
+
+/** What stood above balance and skew when the placement was chosen. */
+function causeOf(model: Model, placement: Placement, author: Author): string {
+  const { settings, rules } = model;
+  if (author === null) return '';
+  if (author !== 'auto') return `\`${author}\` follows its own rule for balance.`;
+  const causes = [
+    settings.maxMoves < Infinity && '`maxMoves`',
+    settings.maxRestarts < Infinity && '`maxRestarts`',
+    rules.some(({ soft }) => !soft) && 'the hard constraints',
+    isShortOfRoom(model, placement) && 'the reserved resources',
+    settings.placement === 'pack' && 'the fewest nodes',
+  ].filter(Boolean);
+  if (causes.length === 0) return 'The tasks are too few or too unequal: no more even split was found.';
+  return `No more even split of these tasks was found within ${causes.join(' and ')}.`;
+}
+
+/** Whether reservations leave some worker no room for the largest task. */
+function isShortOfRoom(model: Model, { slotOf, workers }: Placement): boolean {
+  const largest = (demand: Float64Array): number => demand.reduce((most, amount) => Math.max(most, amount), 0);
+  const { memoryMb } = model.tasks;
+  if (exceeds(largest(sumBySlot(model, slotOf, memoryMb)) + largest(memoryMb), model.workerMemoryMb)) return true;
+  const nodes = Array.from(workers, (slot) => model.slots.node[slot]);
+  return model.resources.some(({ demand, capacity }) => {
+    const [used, more] = [sumByNode(model, slotOf, demand), largest(demand)];
+    return nodes.some((node) => exceeds(used[node] + more, capacity[node]));
+  });
+}

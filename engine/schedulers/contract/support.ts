@@ -1,0 +1,49 @@
+import { type Fault, pointerTo, Refusal } from '../../../schemas/refusal.ts';
+import type { Model, Settings } from '../../model/model.ts';
+import type { Scheduler, Unsupported } from './scheduler.ts';
+
+const IS_SET: Record<Unsupported['options'][number], (settings: Settings) => boolean> = {
+  maxMoves: ({ maxMoves }) => maxMoves !== Infinity,
+  maxRestarts: ({ maxRestarts }) => maxRestarts !== Infinity,
+  budgets: ({ budgets }) => budgets.length > 0,
+  placement: ({ placement }) => placement === 'pack',
+};
+
+const RULE_KIND = { together: 'together', maxLink: 'link', failover: 'failover' } as const;
+
+/** Refuses a request with a parameter, option or constraint that the scheduler would otherwise ignore. */
+export function assertSupported(entry: Scheduler, model: Model): void {
+  const faults = [...parameterFaults(entry, model), ...optionFaults(entry, model), ...constraintFaults(entry, model)];
+  if (faults.length > 0) throw new Refusal('unsupported-option', faults);
+}
+
+function parameterFaults({ id, parameters }: Scheduler, model: Model): Fault[] {
+  const known = Object.keys(parameters);
+  const takes = known.length > 0 ? `It takes ${known.map((name) => `\`${name}\``).join(', ')}.` : 'It takes none.';
+  return Object.entries(model.settings.parameters)
+    .filter(([name, value]) => value !== undefined && !known.includes(name))
+    .map(([name]) => ({
+      pointer: pointerTo('options', 'parameters', name),
+      detail: `The scheduler \`${id}\` has no parameter \`${name}\`. ${takes}`,
+    }));
+}
+
+const cannotHonour = (id: string, what: string): string =>
+  `The scheduler \`${id}\` cannot honour ${what}. Remove it, or use the scheduler \`auto\`.`;
+
+function optionFaults({ id, unsupported }: Scheduler, model: Model): Fault[] {
+  return unsupported.options
+    .filter((option) => IS_SET[option](model.settings))
+    .map((option) => ({
+      pointer: pointerTo('options', option),
+      detail: cannotHonour(id, option === 'placement' ? '`placement: "pack"`' : `\`${option}\``),
+    }));
+}
+
+function constraintFaults({ id, unsupported }: Scheduler, model: Model): Fault[] {
+  return model.rules.flatMap((rule) => {
+    const type = unsupported.constraints.find((candidate) => RULE_KIND[candidate] === rule.kind);
+    if (!type) return [];
+    return { pointer: pointerTo('constraints', rule.index), detail: cannotHonour(id, `a \`${type}\` constraint`) };
+  });
+}

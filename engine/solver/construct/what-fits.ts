@@ -1,0 +1,54 @@
+import { range, sum } from 'd3-array';
+import type { Steps } from '../../lib/steps.ts';
+import { type Model, NOWHERE } from '../../model/model.ts';
+import { nodesWithSlots } from '../../model/network.ts';
+import type { PartialPlacement } from '../../state/partial-placement.ts';
+import { largestFirst, roomOf } from '../select/node-order.ts';
+import { slotsInRounds } from '../select/spread.ts';
+import { hardestFirst, sizesOf } from './order.ts';
+import { Packer } from './packer.ts';
+
+export const placedCountOf = (slotOf: Int32Array): number => sum(slotOf, (slot) => Number(slot !== NOWHERE));
+
+/**
+ * As many tasks as it can place within the hard limits, links and failover aside. Small tasks first fit the most into a
+ * cluster that is far too small, and hard ones first into one that is nearly large enough. Running tasks are kept.
+ */
+export function* packWhatFits(model: Model): Steps<Int32Array> {
+  const seats = slotsInRounds(model, largestFirst(model, nodesWithSlots(model), roomOf(model)));
+  const sizes = sizesOf(model);
+  const results: Int32Array[] = [];
+  for (const smallestFirst of [true, false]) {
+    const packer = new Packer(model, seats, 'tight');
+    const { domains, slotOf } = packer.placement;
+    const bySize = range(sizes.length).sort((a, b) => sizes[a] - sizes[b] || domains.of(a).size - domains.of(b).size);
+    packer.keep(bySize);
+    for (const task of smallestFirst ? bySize : hardestFirst(model, domains).flat())
+      if (slotOf[task] === NOWHERE) packer.place(task);
+    yield* squeezeIn(
+      packer,
+      bySize.filter((task) => slotOf[task] === NOWHERE),
+    );
+    results.push(slotOf);
+  }
+  return results.reduce((best, other) => (placedCountOf(other) > placedCountOf(best) ? other : best));
+}
+
+function* squeezeIn(packer: Packer, tasks: readonly number[]): Steps<void> {
+  const { placement } = packer;
+  const limit = placement.work + 2 * packer.workLimit;
+  const hopeless = new Set<string>();
+  for (const task of tasks) {
+    const kind = `${placement.model.tasks.component[task]}/${placement.domains.indexOf[task]}`;
+    if (placement.work > limit) return;
+    if (hopeless.has(kind)) continue;
+    placement.commit();
+    if (isThereRoomInAll(placement, task) && (yield* packer.insert([task], packer.workLimit / 8))) continue;
+    placement.rollBackTo(0);
+    hopeless.add(kind);
+  }
+}
+
+const isThereRoomInAll = ({ capacities, domains }: PartialPlacement, task: number): boolean =>
+  domains.of(task).size > 0 &&
+  capacities.every(({ demand, room }) => demand[task] <= room.reduce((sum, left) => sum + left, 0));

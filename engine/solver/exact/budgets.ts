@@ -1,0 +1,67 @@
+import { sum } from 'd3-array';
+import { setOf, sizeOf } from '../../lib/bit-set.ts';
+import { type ExactInput, runningIn } from './terms.ts';
+import type { Branch } from './tree.ts';
+
+/** A limit on a sum over blocks, which is spent as the tasks are split down the tree. */
+export interface SharedBudget {
+  readonly limit: number;
+  /** What is spent whatever the deal. */
+  readonly fixed: number;
+  /** The least that holding the set adds, in this branch. */
+  ownOf(branch: Branch, set: number): number;
+  /** Whether that covers the branch's halves, so that theirs replaces it when the set is split. */
+  readonly coversHalves: boolean;
+}
+
+export function budgetsOf(input: ExactInput, workers: Int32Array): SharedBudget[] {
+  const { maxMoves, maxRestarts } = input.model.settings;
+  const floors = input.rules.flatMap((rule): SharedBudget[] => {
+    if (rule.kind !== 'count' || rule.atLeast === 0) return [];
+    const doubledUp = (branch: Branch, set: number): number =>
+      branch.levels.includes(rule.level) ? Math.max(0, sizeOf(set & setOf(rule.tasks)) - 1) : 0;
+    return [{ limit: rule.tasks.count - rule.atLeast, fixed: 0, ownOf: doubledUp, coversHalves: false }];
+  });
+  return [
+    ...(maxMoves < Infinity ? [movesOf(input)] : []),
+    ...(maxRestarts < Infinity ? [restartsOf(input, workers)] : []),
+    ...floors,
+  ];
+}
+
+/** The running workers that are not among these, and so stop. */
+export const stoppedBy = (input: ExactInput, workers: Int32Array): number =>
+  sum(input.tables.tasksAtHome.keys(), (slot) => Number(!workers.includes(slot) && runningIn(input, slot) !== 0));
+
+function movesOf({ model, tables }: ExactInput): SharedBudget {
+  const homesIn = byBranch((branch) => sum(branch.slots, (slot) => tables.tasksAtHome.get(slot) ?? 0));
+  const ownOf = (branch: Branch, set: number): number => tables.moveCosts?.[set & ~homesIn(branch)] ?? 0;
+  return { limit: model.settings.maxMoves, fixed: 0, ownOf, coversHalves: true };
+}
+
+function restartsOf(input: ExactInput, workers: Int32Array): SharedBudget {
+  const runningOf = byBranch((branch) => branch.slots.map((slot) => runningIn(input, slot)));
+  const ownOf = (branch: Branch, set: number): number => {
+    let losers = 0;
+    let strangers = set;
+    let hasFreeWorker = false;
+    for (const running of runningOf(branch)) {
+      if (running & ~set) losers++;
+      strangers &= ~running;
+      hasFreeWorker ||= running === 0;
+    }
+    const restarts = Math.max(losers, strangers !== 0 && !hasFreeWorker ? 1 : 0);
+    // Each forced task can excuse the worker that houses it.
+    return Math.max(0, restarts - sizeOf(set & input.tables.forced));
+  };
+  return { limit: input.model.settings.maxRestarts, fixed: stoppedBy(input, workers), ownOf, coversHalves: true };
+}
+
+function byBranch<Value>(work: (branch: Branch) => Value): (branch: Branch) => Value {
+  const known = new Map<Branch, Value>();
+  return (branch) => {
+    const value = known.get(branch) ?? work(branch);
+    known.set(branch, value);
+    return value;
+  };
+}

@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import type { PlanRequest } from '../../../schemas/plan-request.ts';
+import { Refusal } from '../../../schemas/refusal.ts';
+import { certify } from '../../check/check.ts';
+import { Random } from '../../lib/random.ts';
+import { runToEnd } from '../../lib/steps.ts';
+import { compile } from '../../model/compile.ts';
+import type { Model } from '../../model/model.ts';
+import { UsableNodes } from '../../objective/usable-nodes.ts';
+import { arbitraryRequest, type Features, seeded } from '../../testing/arbitraries.ts';
+import { bestRankOf, plainRank } from '../testing/exhaustive.ts';
+import { outcomeOf } from '../testing/outcome.ts';
+import { optimumOf } from './exact.ts';
+
+function expectOptimum(model: Model) {
+  const best = bestRankOf(model);
+  const outcome = outcomeOf(model);
+  if (outcome instanceof Refusal) {
+    expect({ kind: outcome.kind, best }).toEqual({ kind: 'impossible', best: undefined });
+    return;
+  }
+  certify(model, outcome);
+  expect(plainRank(model, new UsableNodes(model), outcome)).toEqual(best?.map((entry) => expect.closeTo(entry, 5)));
+}
+
+describe('against every placement on every choice of workers', () => {
+  it.each<[string, Features]>([
+    ['traffic of every routing', {}],
+    ['resources and rules', { resources: true, constraints: true }],
+    ['pack', { resources: true, constraints: true, pack: true }],
+    ['current and budgets', { resources: true, constraints: true, pack: true, current: true }],
+  ])(
+    'finds the optimum with %s',
+    (_, features) => {
+      const requests = arbitraryRequest({ ...features, maxComponents: 3, maxParallelism: 3 });
+      fc.assert(
+        fc.property(requests, (request) => {
+          const model = compile(request);
+          fc.pre(model.tasks.count > 2 && model.slots.count > 1 && model.slots.count ** model.tasks.count <= 750);
+          expectOptimum(model);
+        }),
+        seeded(15),
+      );
+    },
+    200000,
+  );
+});
+
+function twelveTasks(
+  nodes: number,
+  node: (index: number) => object,
+  more: Partial<PlanRequest> = {},
+  workers?: number,
+): Model {
+  const random = new Random(nodes);
+  const flows = Array.from({ length: 30 }, (_, at) => ({
+    from: `c:${at % 12}`,
+    to: `c:${random.below(12)}`,
+    rate: 1 + random.below(100),
+  }));
+  return compile({
+    cluster: { nodes: Array.from({ length: nodes }, (_, index) => ({ id: `n${index}`, ...node(index) })) },
+    topology: { workers, components: [{ id: 'c', parallelism: 12 }] },
+    traffic: { flows },
+    ...more,
+  });
+}
+
+describe('with twelve tasks', () => {
+  const isProved = (model: Model) => runToEnd(optimumOf(model, new UsableNodes(model))).isProved;
+
+  it('matches all 4,096 placements on two unequal workers, even at the lowest effort', () => {
+    expectOptimum(twelveTasks(2, (index) => ({ cores: 4 + index }), { options: { effort: 'fast' } }));
+  });
+
+  it('finishes on twelve unequal nodes in three racks', () => {
+    expect(isProved(twelveTasks(12, (index) => ({ cores: 2 + index, rack: `r${index % 3}` })))).toBe(true);
+  });
+
+  it('finishes when it may choose three of 300 nodes of a few kinds', () => {
+    const node = (index: number) => ({ slots: 2, cores: 4 << (index % 3), rack: `r${index % 4}` });
+    expect(isProved(twelveTasks(300, node, {}, 3))).toBe(true);
+  });
+
+  it('finishes under a budget of restarts', () => {
+    const current = Array.from({ length: 12 }, (_, at) => ({ task: `c:${at}`, node: `n${at % 3}`, slot: at % 2 }));
+    expect(isProved(twelveTasks(3, () => ({ slots: 2 }), { current, options: { maxRestarts: 3 } }))).toBe(true);
+  });
+
+  it('claims no proof where the choices of workers are too many, and still plans', () => {
+    const model = twelveTasks(200, (index) => ({ cores: 2 + index / 10 }), { options: { effort: 'fast' } }, 4);
+    expect(isProved(model)).toBe(false);
+    expect(outcomeOf(model)).toMatchObject({ workers: { length: 4 } });
+  });
+});

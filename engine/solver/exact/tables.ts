@@ -1,0 +1,79 @@
+import type { Level } from '../../../schemas/primitives.ts';
+import { setWhere, sumsOf } from '../../lib/bit-set.ts';
+import { type Model, NOWHERE } from '../../model/model.ts';
+import { shareOf } from '../../model/task-range.ts';
+import { homesOf, moveCostOf } from '../construct/spending.ts';
+import { addSkew, leavingOf, linkUseOf } from './crossing.ts';
+
+/** What any set of a small model's tasks adds up to. Each array is by set. */
+export interface Tables {
+  readonly all: number;
+  readonly leaving: Float64Array;
+  /** By snapshot. */
+  readonly loads: readonly Float64Array[];
+  /** For each snapshot that has it. */
+  readonly observedCpu: readonly Float64Array[];
+  /** By resource. */
+  readonly demands: readonly Float64Array[];
+  readonly memoryMb: Float64Array | null;
+  readonly linkUse: Float64Array | null;
+  readonly skew: Partial<Record<Level, Float64Array>>;
+  readonly hasSticky: boolean;
+  /** Forced moves count 0. */
+  readonly moveCosts: Float64Array | null;
+  /** By slot: the tasks that it costs a move to take from it. */
+  readonly tasksAtHome: ReadonlyMap<number, number>;
+  /** The tasks whose move is free. */
+  readonly forced: number;
+  /** The tasks that nothing tells from the task before them. */
+  readonly twins: number;
+}
+
+export function tablesOf(model: Model): Tables {
+  const { tasks, snapshots, resources, rules } = model;
+  const homes = homesOf(model);
+  const tasksAtHome = new Map<number, number>();
+  for (const [task, home] of homes.entries())
+    if (home !== NOWHERE) tasksAtHome.set(home, (tasksAtHome.get(home) ?? 0) | (1 << task));
+  const skew: Tables['skew'] = {};
+  const sticky = snapshots.flatMap(({ flows }) => flows.filter(({ routing }) => routing === 'sticky'));
+  for (const flow of sticky) {
+    const sums = skew[flow.within] ?? new Float64Array(1 << tasks.count);
+    addSkew(model, flow, sums);
+    skew[flow.within] = sums;
+  }
+  const moveCosts = Float64Array.from(homes, (home, task) => (home === NOWHERE ? 0 : moveCostOf(model, task)));
+  return {
+    all: (1 << tasks.count) - 1,
+    leaving: leavingOf(model),
+    loads: snapshots.map(({ load }) => sumsOf(load)),
+    observedCpu: snapshots.flatMap(({ cpu }) => (cpu ? [sumsOf(cpu)] : [])),
+    demands: resources.map(({ demand }) => sumsOf(demand)),
+    memoryMb: model.workerMemoryMb < Infinity ? sumsOf(tasks.memoryMb) : null,
+    linkUse: rules.some(({ kind }) => kind === 'link') ? linkUseOf(model) : null,
+    skew,
+    hasSticky: sticky.length > 0,
+    moveCosts: model.current ? sumsOf(moveCosts) : null,
+    tasksAtHome,
+    forced: setWhere(tasks.count, (task) => homes[task] === NOWHERE),
+    twins: setWhere(
+      tasks.count,
+      (task) => task > 0 && homes[task] === homes[task - 1] && areTwins(model, task - 1, task),
+    ),
+  };
+}
+
+function areTwins({ tasks, snapshots, rules }: Model, a: number, b: number): boolean {
+  const isEither = (task: number): boolean => task === a || task === b;
+  return (
+    tasks.component[a] === tasks.component[b] &&
+    !rules.some((rule) => rule.kind === 'allow' && rule.tasks.count === 1 && isEither(rule.tasks.first)) &&
+    snapshots.every(
+      ({ load, pairs, flows }) =>
+        load[a] === load[b] &&
+        !pairs.from.some(isEither) &&
+        !pairs.to.some(isEither) &&
+        flows.every(({ from, to }) => shareOf(from, a) === shareOf(from, b) && shareOf(to, a) === shareOf(to, b)),
+    )
+  );
+}

@@ -1,0 +1,117 @@
+import { range, sum } from 'd3-array';
+import { groupedBy } from '../../lib/collections.ts';
+import type { Model } from '../../model/model.ts';
+import type { Symmetry } from '../symmetry.ts';
+
+const MOST_STEPS = 40_000;
+
+/** The fewest and the most workers that a node may have. */
+export type WorkerRange = (node: number) => readonly [number, number];
+
+interface Combination {
+  readonly slots: readonly number[];
+  readonly nodes: number;
+}
+
+/** A slot, a node or a rack. Parts with the same key list like choices in the same order. */
+interface Subtree {
+  readonly key: string;
+  readonly least: number;
+  readonly most: number;
+  readonly choices: (workers: number) => readonly Combination[];
+}
+
+/** Lists the sets of workers that differ in more than the names of their slots, nodes and racks. */
+export class WorkerSets {
+  /** The most nodes that a set may span. It may be lowered between calls. */
+  mostNodes = Infinity;
+  private readonly cluster: Subtree;
+  private readonly workerCount: number;
+  private work = 0;
+
+  constructor(model: Model, symmetry: Symmetry, bounds: WorkerRange) {
+    this.workerCount = model.workerCount;
+    const nodes = range(model.nodes.count).filter((node) => bounds(node)[1] > 0);
+    const racks = groupedBy(nodes, (node) => model.nodes.rack[node]);
+    this.cluster = this.joined(racks.map((rack) => this.joined(rack.map((node) => this.node(node, symmetry, bounds)))));
+  }
+
+  /** The sets of this many workers, or null when there are too many to list. */
+  of(workers: number): Int32Array[] | null {
+    const choices = this.cluster.choices(workers);
+    return this.work > MOST_STEPS ? null : choices.map(({ slots }) => Int32Array.from(slots).sort());
+  }
+
+  private node(node: number, symmetry: Symmetry, bounds: WorkerRange): Subtree {
+    const slot = (key: string, index: number): Subtree => ({
+      key,
+      least: 0,
+      most: 1,
+      choices: (workers) => [{ slots: workers === 0 ? [] : [index], nodes: 0 }],
+    });
+    const [least, most] = bounds(node);
+    const { special, plain } = symmetry.slotsOf(node);
+    const slots = this.joined([
+      ...special.map((each) => slot(`${each}`, each)),
+      ...plain.slice(0, most).map((each) => slot('', each)),
+    ]);
+    return {
+      key: `${symmetry.classOf(node)}:${least}:${most}${slots.key}`,
+      least,
+      most: Math.min(most, slots.most),
+      choices: (workers) => slots.choices(workers).map((choice) => ({ ...choice, nodes: Math.sign(workers) })),
+    };
+  }
+
+  private joined(all: readonly Subtree[]): Subtree {
+    const runs = groupedBy(all, (part) => part.key)
+      .map((run) => run.slice(0, this.workerCount))
+      .sort((a, b) => (a[0].key < b[0].key ? -1 : 1));
+    const known = new Map<number, Combination[]>();
+    return {
+      key: `(${runs.map((run) => `${run.length}×${run[0].key}`).join()})`,
+      least: sum(runs.flat(), (part) => part.least),
+      most: sum(runs.flat(), (part) => part.most),
+      choices: (workers) => {
+        const choices = known.get(workers) ?? this.combine(runs, workers);
+        known.set(workers, choices);
+        return choices;
+      },
+    };
+  }
+
+  /** Along a run of like parts, choices never grow, so that no two results differ only in the parts' order. */
+  private combine(runs: readonly (readonly Subtree[])[], workers: number): Combination[] {
+    const mostFrom = new Int32Array(runs.length + 1);
+    const leastFrom = new Int32Array(runs.length + 1);
+    for (let run = runs.length - 1; run >= 0; run--) {
+      mostFrom[run] = mostFrom[run + 1] + runs[run].length * runs[run][0].most;
+      leastFrom[run] = leastFrom[run + 1] + runs[run].length * runs[run][0].least;
+    }
+    const results: Combination[] = [];
+    const fromRun = (first: number, sofar: Combination): void => {
+      const left = workers - sofar.slots.length;
+      if (left === 0 && leastFrom[first] === 0) results.push(sofar);
+      for (let run = first; left > 0 && left <= mostFrom[run] && this.work++ <= MOST_STEPS; run++) {
+        fromPart(run, 0, sofar, Infinity, Infinity);
+        if (runs[run][0].least > 0) break;
+      }
+    };
+    const fromPart = (run: number, at: number, sofar: Combination, mostWorkers: number, lastIndex: number): void => {
+      const part = runs[run][at];
+      const left = workers - sofar.slots.length;
+      const needed = Math.ceil((left - mostFrom[run + 1]) / (runs[run].length - at));
+      const spare = left - leastFrom[run + 1] - part.least * (runs[run].length - at - 1);
+      for (let count = Math.min(part.most, mostWorkers, spare); count >= Math.max(1, part.least, needed); count--)
+        for (const [index, choice] of part.choices(count).entries()) {
+          if ((count === mostWorkers && index > lastIndex) || this.work++ > MOST_STEPS) break;
+          const next = { slots: [...sofar.slots, ...choice.slots], nodes: sofar.nodes + choice.nodes };
+          if (next.nodes > this.mostNodes) continue;
+          if (at + 1 < runs[run].length) fromPart(run, at + 1, next, count, index);
+          if (at + 1 === runs[run].length || part.least === 0) fromRun(run + 1, next);
+        }
+    };
+    fromRun(0, { slots: [], nodes: 0 });
+    return results;
+  }
+}

@@ -1,0 +1,146 @@
+import type { Random } from '../../lib/random.ts';
+import { allows, type SearchState } from '../problem/search-state.ts';
+import { Penalties } from './penalties.ts';
+import { proposeWorker } from './proposals.ts';
+import type { Region } from './region.ts';
+
+const ALLOWANCES = exponentialQuantiles(1024);
+const SWAP_TRIES = 3;
+
+/** Random moves and swaps, each made when it costs less than a random allowance that the temperature scales. */
+export class MetropolisChain {
+  readonly state: SearchState;
+  readonly penalties: Penalties;
+  private readonly region: Region;
+  private readonly random: Random;
+  private readonly hasFlows: boolean;
+  /** `prices.paid()` for the placement as it stands. */
+  private paid = 0.5;
+  /** The cost of a message that crosses every level. */
+  private readonly farthest: number;
+  /** Whether part of a change can only be measured by making it. */
+  private readonly measures: boolean;
+
+  constructor(state: SearchState, region: Region, random: Random) {
+    this.region = region;
+    this.state = state;
+    this.random = random;
+    this.penalties = new Penalties(state, region);
+    this.farthest = state.problem.hierarchy.farthest;
+    this.hasFlows = state.problem.flows.count > 0;
+    this.measures = state.constraints !== null || state.replanning || state.sticky.any;
+  }
+
+  /** Walks for this much work, moving units drawn from the list. */
+  run(units: Int32Array, work: number, temperature: number): void {
+    const { state, random } = this;
+    this.paid = this.measures ? this.penalties.total() : 0;
+    const until = state.work + (units.length > 0 ? work : 0);
+    let next = random.below(units.length);
+    while (state.work < until) {
+      this.step(units[next], temperature * ALLOWANCES[random.bits() & 1023]);
+      if (++next === units.length) next = 0;
+      state.work += 1 + ((state.flows.work + state.sticky.work) >> 2);
+      state.flows.work &= 3;
+      state.sticky.work = 0;
+    }
+  }
+
+  /** Tries to move the unit to a promising worker and, failing that, to swap it with one that is there. */
+  private step(unit: number, allowance: number): void {
+    const { state, random } = this;
+    const { pairs, capacity } = state;
+    const from = state.workerOf[unit];
+    const wanted = proposeWorker(state, unit, random);
+    const { open, workers } = this.region;
+    const to = open[wanted] ? wanted : workers[random.below(workers.length)];
+    if (to === from) return;
+    if (pairs.scansPartners) state.work += this.partners(unit) >> 3;
+    const pairChange = pairs.delta(unit, from, to);
+    if (this.attempt(unit, -1, to, pairChange, allowance - capacity.delta(unit, -1, from, to))) return;
+    // Between pairs, one of a good swap's two moves is good by itself, so the swap is found from that side.
+    if (!this.hasFlows && !this.measures && pairChange > allowance && capacity.spare(from) >= 0) return;
+    const others = state.unitsOn[to];
+    const { twin } = state.problem;
+    for (let tries = Math.min(SWAP_TRIES, others.length); tries > 0; tries--) {
+      const other = others[random.below(others.length)];
+      if (twin[other] === twin[unit] && !state.replanning) continue;
+      state.work += pairs.scansPartners ? 1 + (this.partners(other) >> 3) : 1;
+      const bothChange = pairChange + pairs.delta(other, to, from);
+      if (this.attempt(unit, other, to, bothChange, allowance - capacity.delta(unit, other, from, to))) return;
+    }
+  }
+
+  /** Makes the exchange if it costs less than the allowance. The dearer parts of its cost are worked out last. */
+  private attempt(unit: number, other: number, to: number, pairChange: number, allowance: number): boolean {
+    if (!this.hasFlows && !this.measures && pairChange >= allowance) return false;
+    return this.attemptInFull(unit, other, to, pairChange, allowance);
+  }
+
+  private attemptInFull(unit: number, other: number, to: number, pairChange: number, allowance: number): boolean {
+    const { state, penalties } = this;
+    const { migration, problem } = state;
+    const from = state.workerOf[unit];
+    let left = allowance;
+    if (state.replanning)
+      left -= penalties.ofMoves(
+        migration.moreMoves(unit, from, to) + (other < 0 ? 0 : migration.moreMoves(other, to, from)),
+      );
+    // What the parts that are measured by making the change could give back.
+    const hope = !this.measures
+      ? 0
+      : state.sticky.any || state.restartsOverBudget() > 0
+        ? Number.POSITIVE_INFINITY
+        : this.paid;
+    let change = pairChange;
+    if (this.hasFlows) {
+      const mostGain = this.farthest * (problem.flowStrength[unit] + (other < 0 ? 0 : problem.flowStrength[other]));
+      if (change - mostGain >= left + hope) return false;
+      change += state.flows.delta(unit, other, from, to);
+    }
+    if (other >= 0 && change < left + hope) change += state.pairs.swapCorrection(unit, other);
+    if (change >= left + hope || (this.measures && !this.begin(unit, other, from, to, left - change))) return false;
+    state.cost += change;
+    state.finishMove(unit, from, to);
+    if (other >= 0) state.finishMove(other, to, from);
+    state.work += 2 + ((this.partners(unit) + (other < 0 ? 0 : this.partners(other))) >> 3);
+    return true;
+  }
+
+  /** Begins the exchange, and takes it back if rules, restarts and `sticky` flows cost more than the allowance. */
+  private begin(unit: number, other: number, from: number, to: number, allowance: number): boolean {
+    const { state, penalties } = this;
+    const { problem } = state;
+    if (state.constraints) {
+      state.work += 2 * (problem.tasks.start[unit + 1] - problem.tasks.start[unit]);
+      if (!allows(problem, unit, to) || (other >= 0 && !allows(problem, other, from))) return false;
+    }
+
+    const restartsOver = state.restartsOverBudget();
+    const change = state.beginMove(unit, from, to) + (other < 0 ? 0 : state.beginMove(other, to, from));
+    const moreOver = state.restartsOverBudget() - restartsOver;
+    // Prices are read only for an exchange that they could save.
+    const paid = change - this.paid < allowance || moreOver < 0 ? penalties.total() : Number.POSITIVE_INFINITY;
+    if (moreOver === 0 ? change + (paid - this.paid) < allowance : moreOver < 0) {
+      this.paid = paid;
+      state.cost += change;
+      return true;
+    }
+    if (other >= 0) state.beginMove(other, from, to);
+    state.beginMove(unit, to, from);
+    return false;
+  }
+
+  private partners(unit: number): number {
+    const { start } = this.state.problem.pairs;
+    return start[unit + 1] - start[unit];
+  }
+}
+
+/** -ln(u) at evenly spaced u, by integrating 1 / u: `Math.log` may round differently on another runtime. */
+function exponentialQuantiles(count: number): Float64Array {
+  const quantiles = new Float64Array(count);
+  quantiles[0] = 0.5 / count;
+  for (let i = 1; i < count; i++) quantiles[i] = quantiles[i - 1] + 1 / (count - i);
+  return quantiles;
+}

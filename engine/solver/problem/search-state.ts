@@ -1,0 +1,137 @@
+import { TOLERANCE } from '../../lib/tolerance.ts';
+import { Disturbance } from '../../state/migration.ts';
+import { CapacityUse } from './capacity-use.ts';
+import { FlowCost } from './flow-cost.ts';
+import type { RuleKeeper, Score } from './input.ts';
+import { PairCost } from './pair-cost.ts';
+import type { Problem } from './problem.ts';
+import { StickyCost } from './sticky-cost.ts';
+
+/** A placement of a problem's units, with everything that judging a change to it takes. */
+export class SearchState {
+  /** Kept up to date by adding each change. */
+  cost = 0.5;
+  /** Steps taken on this state, weighted so that each takes about the same time. */
+  work = 0.5;
+  /** What a move from the budget has turned out to be worth; 0 until a walk has priced one. */
+  movePenalty = 0;
+  readonly problem: Problem;
+  readonly workerOf: Int32Array;
+  /** By worker, in no order. */
+  readonly unitsOn: number[][];
+  readonly pairs: PairCost;
+  readonly flows: FlowCost;
+  readonly sticky: StickyCost;
+  readonly capacity: CapacityUse;
+  readonly migration: Disturbance;
+  /** Shared by all states of a brief, so it follows the one that was loaded last. */
+  readonly constraints: RuleKeeper | null;
+  readonly replanning: boolean;
+  private readonly position: Int32Array;
+
+  constructor(problem: Problem) {
+    this.problem = problem;
+    this.workerOf = new Int32Array(problem.count);
+    this.position = new Int32Array(problem.count);
+    this.unitsOn = Array.from({ length: problem.hierarchy.workers }, () => []);
+    this.pairs = new PairCost(problem, this.workerOf);
+    this.flows = new FlowCost(problem, this.workerOf);
+    this.sticky = new StickyCost(problem, this.workerOf);
+    this.capacity = new CapacityUse(problem);
+    this.migration = new Disturbance(problem);
+    this.constraints = problem.input.constraints;
+    this.replanning = problem.input.model.current !== null;
+  }
+
+  load(workerOf: Int32Array): this {
+    this.workerOf.set(workerOf);
+    for (const units of this.unitsOn) units.length = 0;
+    for (let unit = 0; unit < workerOf.length; unit++) {
+      this.position[unit] = this.unitsOn[workerOf[unit]].push(unit) - 1;
+      if (this.constraints) this.tellRules(this.constraints, unit, workerOf[unit]);
+    }
+    this.pairs.reload();
+    this.flows.reload();
+    this.sticky.reload();
+    this.capacity.reload(workerOf);
+    this.migration.reload(workerOf);
+    this.cost = this.pairs.total() + this.flows.total() + this.sticky.total();
+    const { count, pairs, shares, hierarchy } = this.problem;
+    this.work += 50 + count / 2 + hierarchy.blocks + pairs.column.length / 8 + shares.column.length;
+    return this;
+  }
+
+  /** Like `load`, but quicker when few units differ. */
+  moveTo(workerOf: Int32Array): void {
+    let differing = 0;
+    for (let unit = 0; unit < workerOf.length; unit++) if (workerOf[unit] !== this.workerOf[unit]) differing++;
+    this.work += workerOf.length / 16 + 2 * differing;
+    if (3 * differing > workerOf.length) this.load(workerOf);
+    for (let unit = 0; unit < workerOf.length; unit++) {
+      const from = this.workerOf[unit];
+      const to = workerOf[unit];
+      if (from === to) continue;
+      this.cost +=
+        this.pairs.delta(unit, from, to) + this.flows.delta(unit, -1, from, to) + this.beginMove(unit, from, to);
+      this.finishMove(unit, from, to);
+    }
+  }
+
+  /**
+   * The first half of a move: updates the parts whose change is measured by making it, and returns what the `sticky`
+   * flows now cost more. Follow it with `finishMove`, or with the opposite `beginMove` to take it back.
+   */
+  beginMove(unit: number, from: number, to: number): number {
+    if (this.constraints) this.tellRules(this.constraints, unit, to);
+    if (this.replanning) this.migration.move(unit, from, to);
+    return this.sticky.move(unit, from, to);
+  }
+
+  finishMove(unit: number, from: number, to: number): void {
+    const left = this.unitsOn[from];
+    const last = left[left.length - 1];
+    left[this.position[unit]] = last;
+    this.position[last] = this.position[unit];
+    left.pop();
+    this.position[unit] = this.unitsOn[to].push(unit) - 1;
+    this.workerOf[unit] = to;
+    this.pairs.move(unit, from, to);
+    this.flows.move(unit, from, to);
+    this.capacity.add(unit, from, -1);
+    this.capacity.add(unit, to, 1);
+  }
+
+  movesOverBudget(moves: number = this.migration.moves): number {
+    return Math.max(0, moves - this.problem.input.model.settings.maxMoves * (1 + TOLERANCE / 2));
+  }
+
+  restartsOverBudget(): number {
+    return Math.max(0, this.migration.budgetedRestarts - this.problem.input.model.settings.maxRestarts);
+  }
+
+  score(): Score {
+    const { constraints, capacity, migration } = this;
+    return {
+      hardExcess:
+        capacity.excess(true) + (constraints?.hardExcess ?? 0) + this.movesOverBudget() + this.restartsOverBudget(),
+      balanceExcess: capacity.excess(false) + (constraints?.skewExcess ?? 0),
+      softBroken: constraints?.softBroken ?? 0,
+      // What rounding leaves of a cost of 0 must not rank two placements.
+      cost: this.cost > 1e-12 * this.problem.costCeiling ? this.cost : 0,
+      restarts: migration.restarts,
+      moves: migration.moves,
+    };
+  }
+
+  private tellRules(rules: RuleKeeper, unit: number, worker: number): void {
+    const { start, column } = this.problem.tasks;
+    const slot = this.problem.input.workers[worker];
+    for (let entry = start[unit]; entry < start[unit + 1]; entry++) rules.place(column[entry], slot);
+  }
+}
+
+export function allows({ input, tasks }: Problem, unit: number, worker: number): boolean {
+  for (let entry = tasks.start[unit]; input.constraints && entry < tasks.start[unit + 1]; entry++)
+    if (!input.constraints.allows(tasks.column[entry], input.workers[worker])) return false;
+  return true;
+}

@@ -1,0 +1,50 @@
+import type { Model } from '../model/model.ts';
+import type { BlocksByLevel } from '../model/network.ts';
+import { listsByTask } from '../model/task-range.ts';
+import { FlowSkew } from './flow-skew.ts';
+
+interface TrackedFlow {
+  readonly gauge: FlowSkew;
+  /** What the total holds of it. */
+  counted: number;
+  isStale: boolean;
+}
+
+/** The skew excess of all `sticky` flows. Reading it visits only those that moves have touched since. */
+export class SkewTracker {
+  private readonly entriesOf: (readonly TrackedFlow[])[];
+  private readonly stale: TrackedFlow[] = [];
+  private total = 0;
+  /** Counted so that the total is exactly 0 when no flow is skewed. */
+  private skewed = 0;
+
+  constructor({ snapshots, settings, tasks }: Model, blocks: BlocksByLevel) {
+    const entries = snapshots
+      .flatMap(({ flows }) => flows.filter((flow) => flow.routing === 'sticky'))
+      .map((flow) => ({
+        gauge: new FlowSkew(flow, blocks[flow.within], settings.maxSkew),
+        counted: 0,
+        isStale: false,
+      }));
+    this.entriesOf = listsByTask(tasks.count, entries, ({ gauge }) => [gauge.flow.from, gauge.flow.to]);
+  }
+
+  move(task: number, from: number, to: number): void {
+    for (const entry of this.entriesOf[task]) {
+      entry.gauge.move(task, from, to);
+      if (!entry.isStale) this.stale.push(entry);
+      entry.isStale = true;
+    }
+  }
+
+  excess(): number {
+    for (let entry = this.stale.pop(); entry; entry = this.stale.pop()) {
+      const excess = entry.gauge.excess();
+      this.skewed += Math.sign(excess) - Math.sign(entry.counted);
+      this.total = this.skewed === 0 ? 0 : this.total + excess - entry.counted;
+      entry.counted = excess;
+      entry.isStale = false;
+    }
+    return this.total;
+  }
+}

@@ -1,11 +1,11 @@
 import { type Context, Hono } from 'hono';
-import { serveAsset } from './http/assets.ts';
-import { createDispatcher } from './http/dispatch.ts';
+import { serveAsset } from './dispatch/assets.ts';
+import { createDispatcher } from './dispatch/dispatch.ts';
+import { observed } from './dispatch/observe.ts';
+import type { Route } from './dispatch/route.ts';
 import { ApiError } from './http/problem.ts';
-import type { Route } from './http/route.ts';
-import { observed } from './operations/observe.ts';
 import { ROUTES } from './routes/index.ts';
-import type { Services } from './services.ts';
+import type { Services } from './runtime/services.ts';
 
 const honoPath = (path: string): string => path.replace('{id}', ':id');
 

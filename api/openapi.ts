@@ -9,8 +9,8 @@ import { z } from 'zod';
 import manifest from '../package.json' with { type: 'json' };
 import { PROBLEMS, Problem, type ProblemKind } from '../schemas/problem.ts';
 import { WebhookEvent } from '../schemas/webhook.ts';
+import type { Answer, Route } from './dispatch/route.ts';
 import { JSON_TYPE } from './http/body.ts';
-import type { Answer, Route } from './http/route.ts';
 import { ROUTES } from './routes/index.ts';
 
 const DESCRIPTION = `Send a cluster and its observed traffic; get back a placement, a prediction and the reasons.

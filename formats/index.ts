@@ -1,4 +1,6 @@
 // Users' files to wire types and back. It runs on Node, on Workers and in browsers.
+
+export type { FileOptions } from './input/source.ts';
 export { readAssignments } from './plan/read.ts';
 export { PLAN_FILES, writePlan } from './plan/write.ts';
 export {
@@ -11,4 +13,3 @@ export {
   readTraffic,
 } from './read.ts';
 export type { FileKind } from './recognise.ts';
-export type { FileOptions } from './source.ts';

@@ -1,9 +1,9 @@
 // Berth's own JSON, or the same in YAML.
 import type { z } from 'zod';
 import { Labels } from '../schemas/resource.ts';
-import { conform, isRecord } from './document.ts';
-import { defined } from './foreign.ts';
-import type { Source } from './source.ts';
+import { conform, isRecord } from './input/document.ts';
+import { defined } from './input/foreign.ts';
+import type { Source } from './input/source.ts';
 
 /** What the API adds to a stored input, so that one that was downloaded can be read again. */
 const LABELS = new Set(['name', 'job']);

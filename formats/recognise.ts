@@ -1,6 +1,7 @@
 // Tells what a file is from its content. Its extension decides only where the content could be two things.
-import { isRecord, startsAsJson } from './document.ts';
-import type { Source } from './source.ts';
+import { isRecord } from './input/document.ts';
+import { isDocument } from './input/is-document.ts';
+import type { Source } from './input/source.ts';
 import { looksLikeMetis } from './traffic/metis.ts';
 
 export type FileKind = 'traffic' | 'cluster' | 'topology' | 'request';
@@ -51,17 +52,6 @@ function recogniseDocument({ document: { value, syntax } }: Source): Recognised 
   // With nothing to report, Jaeger's answer has only its envelope.
   if (!kind && fields.includes('data') && fields.includes('errors')) return { kind: 'traffic', format: 'jaeger' };
   return { kind, format };
-}
-
-export function isDocument(source: Source): boolean {
-  const { text, extension, firstLine } = source;
-  if (startsAsJson(text) || startsAsJson(firstLine) || /^(json|ya?ml)$/.test(extension)) return true;
-  if (/^(csv|tsv)$/.test(extension)) return false;
-  // A table's title may look like a field too, but then its other lines do not.
-  const lines = text.slice(0, 8192).match(/^[^\s#].*/gm) ?? [];
-  const isYaml = (line: string): boolean =>
-    /^(---(\s|$)|\.\.\.|%YAML|- |-$|[{}\]]|["']?[\w.-]+["']? *:(\s|$))/.test(line);
-  return lines.length > 0 && lines.slice(0, Math.max(1, lines.length - 1)).every(isYaml);
 }
 
 export function recognise(source: Source): Recognised {

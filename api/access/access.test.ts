@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { Route } from '../http/route.ts';
+import type { Route } from '../dispatch/route.ts';
 import { CLUSTER, RUN } from '../routes/examples.ts';
 import { ROUTES } from '../routes/index.ts';
 import { onBothRuntimes, TestService } from '../testing/service.ts';

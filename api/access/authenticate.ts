@@ -3,7 +3,7 @@ import type { Actor } from '../../db/ids.ts';
 import type { Scope } from '../../schemas/key.ts';
 import { sha256 } from '../http/digest.ts';
 import { ApiError } from '../http/problem.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../runtime/services.ts';
 
 export interface Caller extends Actor {
   readonly scopes: readonly Scope[];

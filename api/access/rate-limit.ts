@@ -1,6 +1,6 @@
 import type { Actor } from '../../db/ids.ts';
-import type { Config } from '../config.ts';
 import { ApiError } from '../http/problem.ts';
+import type { Config } from '../runtime/config.ts';
 
 const MINUTE_MS = 60_000;
 

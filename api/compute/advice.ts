@@ -3,10 +3,10 @@ import type { PlanRequest } from '../../schemas/plan-request.ts';
 import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import { type AdviceItem, NewAdvice } from '../../schemas/stored-advice.ts';
 import { encodeJson } from '../http/json.ts';
-import type { NewResource } from '../routes/stored.ts';
 import { parseBody } from '../validation/parse.ts';
 import { type Context, drive } from './compute.ts';
 import { InputLoader, inputIdsOf } from './inputs.ts';
+import type { NewResource } from './new-resource.ts';
 import { checkSize } from './size.ts';
 
 export async function giveAdvice(body: Uint8Array, context: Context): Promise<NewResource> {

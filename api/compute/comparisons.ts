@@ -4,10 +4,10 @@ import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import { type ComparisonItem, NewComparison } from '../../schemas/stored-comparison.ts';
 import { encodeJson } from '../http/json.ts';
 import { ApiError } from '../http/problem.ts';
-import type { NewResource } from '../routes/stored.ts';
 import { parseBody } from '../validation/parse.ts';
 import { type Context, drive } from './compute.ts';
 import { inputIdsOf, withInputsInline } from './inputs.ts';
+import type { NewResource } from './new-resource.ts';
 import { knowledgeOf } from './observations.ts';
 import { checkSize } from './size.ts';
 

@@ -9,9 +9,9 @@ import {
   Report,
 } from '../../schemas/report.ts';
 import { encodeJson } from '../http/json.ts';
-import type { NewResource } from '../routes/stored.ts';
 import { parseBody } from '../validation/parse.ts';
 import type { Context } from './compute.ts';
+import type { NewResource } from './new-resource.ts';
 import { summariseSnapshot } from './stored-inputs.ts';
 
 interface Received {

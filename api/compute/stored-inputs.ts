@@ -14,9 +14,9 @@ import {
 import type { Topology } from '../../schemas/topology.ts';
 import type { Snapshot } from '../../schemas/traffic.ts';
 import { encodeJson } from '../http/json.ts';
-import type { NewResource } from '../routes/stored.ts';
 import type { Context } from './compute.ts';
 import { type Received, receive, type Upload } from './files.ts';
+import type { NewResource } from './new-resource.ts';
 
 export type ReadInput = NewResource & Pick<Received<unknown>, 'reading'>;
 

@@ -1,9 +1,9 @@
 import { ENGINE_VERSION, timetableSteps } from '../../engine/index.ts';
 import { NewTimetable, type TimetableItem } from '../../schemas/stored-timetable.ts';
 import { encodeJson } from '../http/json.ts';
-import type { NewResource } from '../routes/stored.ts';
 import { parseBody } from '../validation/parse.ts';
 import { type Context, drive } from './compute.ts';
+import type { NewResource } from './new-resource.ts';
 
 /** Allows 4 KB for a turn, which is held in two trials at once, in the answer and as JSON. */
 const TURNS_PER_MB = 250;

@@ -1,5 +1,5 @@
 import { concatBytes } from '../../db/documents.ts';
-import { gunzip, isGzip } from '../../formats/gzip.ts';
+import { gunzip, isGzip } from '../../formats/input/gzip.ts';
 import { ApiError } from './problem.ts';
 
 export const JSON_TYPE = 'application/json';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { purgeSteps } from '../operations/purge.ts';
 import { executeRun } from '../runs/execute.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../runtime/services.ts';
 import { deliver } from '../webhooks/deliver.ts';
 
 /** How soon work is found that another process queued, or that fell due. */
@@ -75,9 +75,9 @@ export class Background {
   }
 
   async #purge(): Promise<void> {
-    const { stopping, reportError } = this.#services;
+    const { store, config, stopping, reportError } = this.#services;
     try {
-      const purge = purgeSteps(this.#services);
+      const purge = purgeSteps(store, config.retentionDays);
       while (!stopping?.aborted && !(await purge.next()).done) await new Promise(setImmediate);
     } catch (error) {
       reportError(error);

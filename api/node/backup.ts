@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { UnusableDatabaseError } from '../../db/migrate.ts';
-import { ConfigError } from '../config.ts';
+import { ConfigError } from '../runtime/config.ts';
 import { inspect, openSqlite } from './sqlite.ts';
 
 const JOURNALS = ['-wal', '-shm', '-journal'];

@@ -6,7 +6,7 @@ import { type CreatedKey, type Key, NewKey } from '../../schemas/key.ts';
 import { faultsIn } from '../../schemas/validation/faults.ts';
 import { DEFAULT_TENANT } from '../access/authenticate.ts';
 import { newKey, presentKey } from '../access/keys.ts';
-import { ConfigError } from '../config.ts';
+import { ConfigError } from '../runtime/config.ts';
 import { openSqlite } from './sqlite.ts';
 
 export interface KeyOrder {

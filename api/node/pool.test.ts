@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { Lookups } from '../compute/lookups.ts';
-import { readConfig } from '../config.ts';
 import { encodeJson } from '../http/json.ts';
 import { RUN } from '../routes/examples.ts';
+import { readConfig } from '../runtime/config.ts';
 import { THREAD_FILE } from './files.ts';
 import { Pool } from './pool.ts';
 import { NODE_DEFAULTS } from './settings.ts';

@@ -10,7 +10,7 @@ import {
   readVariables,
   VARIABLE_NAMES,
   wholeNumber,
-} from '../config.ts';
+} from '../runtime/config.ts';
 
 export const NODE_DEFAULTS: RuntimeDefaults = {
   bodyBytes: 64 * 1024 * 1024,

@@ -1,5 +1,5 @@
 import { AdviceItem, NewAdvice, StoredAdvice } from '../../schemas/stored-advice.ts';
-import { defineRoute } from '../http/route.ts';
+import { defineRoute } from '../dispatch/route.ts';
 import { created, type ResourceType, storedRoutes } from './stored.ts';
 
 const type: ResourceType = { kind: 'advice', plural: 'advice', item: AdviceItem, whole: StoredAdvice };

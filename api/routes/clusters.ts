@@ -1,6 +1,6 @@
 import { ClusterFileOptions } from '../../schemas/files.ts';
 import { ClusterItem, Labels, NewCluster, StoredCluster } from '../../schemas/resource.ts';
-import { defineRoute } from '../http/route.ts';
+import { defineRoute } from '../dispatch/route.ts';
 import { CLUSTER } from './examples.ts';
 import { ANY_FILE_TYPES, createdFromFile, FileAnswer, TABLE_TYPES } from './files.ts';
 import { type ResourceType, storedRoutes } from './stored.ts';

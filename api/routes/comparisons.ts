@@ -1,5 +1,5 @@
 import { Comparison, ComparisonItem, NewComparison } from '../../schemas/stored-comparison.ts';
-import { defineRoute } from '../http/route.ts';
+import { defineRoute } from '../dispatch/route.ts';
 import { ASSIGNMENTS, RUN } from './examples.ts';
 import { created, type ResourceType, storedRoutes } from './stored.ts';
 

@@ -1,6 +1,6 @@
 import { Evaluation } from '../../schemas/plan.ts';
 import { NewEvaluation } from '../../schemas/run.ts';
-import { defineRoute } from '../http/route.ts';
+import { defineRoute } from '../dispatch/route.ts';
 import { ASSIGNMENTS, RUN } from './examples.ts';
 
 const evaluate = defineRoute({

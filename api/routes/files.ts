@@ -4,8 +4,8 @@ import { PLAN_FILES } from '../../formats/index.ts';
 import { PlanFormat } from '../../schemas/files.ts';
 import { Warning } from '../../schemas/plan.ts';
 import type { ReadInput } from '../compute/stored-inputs.ts';
+import type { Call, Reply } from '../dispatch/route.ts';
 import { merged } from '../http/json.ts';
-import type { Call, Reply } from '../http/route.ts';
 import { created, type ResourceType } from './stored.ts';
 
 /** These say nothing of the format, so it is told from the content. */

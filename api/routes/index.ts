@@ -1,4 +1,4 @@
-import type { Route } from '../http/route.ts';
+import type { Route } from '../dispatch/route.ts';
 import { adviceRoutes } from './advice.ts';
 import { batchRoutes } from './batches.ts';
 import { clusterRoutes } from './clusters.ts';

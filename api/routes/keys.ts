@@ -2,9 +2,9 @@ import type { KeyRow } from '../../db/access.ts';
 import { Change, CreatedKey, Key, NewKey } from '../../schemas/key.ts';
 import { PageQuery, pageOf } from '../../schemas/page.ts';
 import { newKey, presentKey } from '../access/keys.ts';
+import { type Call, defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { encodeJson, isoTime } from '../http/json.ts';
 import { notFound } from '../http/problem.ts';
-import { type Call, defineRoute, deleted, ok } from '../http/route.ts';
 
 const tag = 'Access';
 

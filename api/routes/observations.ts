@@ -3,9 +3,9 @@ import { newOwned } from '../../db/ids.ts';
 import type { ObservationRow } from '../../db/observations.ts';
 import { Calibration, Observation, StoredObservation } from '../../schemas/observation.ts';
 import { PageQuery, pageOf } from '../../schemas/page.ts';
+import { defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { encodeJson, isoTime } from '../http/json.ts';
 import { ApiError } from '../http/problem.ts';
-import { defineRoute, deleted, ok } from '../http/route.ts';
 import { readRunDocument } from '../runs/present.ts';
 import { awaitRun } from '../runs/wait.ts';
 

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { SCHEMA_VERSION } from '../../db/migrate.ts';
 import { ENGINE_VERSION } from '../../engine/index.ts';
 import { DEFAULT_TENANT } from '../access/authenticate.ts';
+import { defineRoute, ok } from '../dispatch/route.ts';
 import { ApiError } from '../http/problem.ts';
-import { defineRoute, ok } from '../http/route.ts';
 import { figure } from '../operations/metrics.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../runtime/services.ts';
 
 const tag = 'Service';
 

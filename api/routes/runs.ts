@@ -1,8 +1,8 @@
 import { pageOf } from '../../schemas/page.ts';
 import { Plan } from '../../schemas/plan.ts';
 import { Run, RunItem, RunListQuery, RunQuery, RunRequest } from '../../schemas/run.ts';
+import { defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { ApiError } from '../http/problem.ts';
-import { defineRoute, deleted, ok } from '../http/route.ts';
 import { createRun } from '../runs/create.ts';
 import { endingWrites } from '../runs/end.ts';
 import { encodeRun, presentRun, readRunDocument, readWholeRun } from '../runs/present.ts';

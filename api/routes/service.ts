@@ -3,7 +3,7 @@ import { ENGINE_VERSION, listSchedulers } from '../../engine/index.ts';
 import { SchedulerList } from '../../schemas/scheduler.ts';
 import { ServiceLimits } from '../../schemas/service-limits.ts';
 import { requestsPerMinuteOf } from '../access/rate-limit.ts';
-import { defineRoute, ok } from '../http/route.ts';
+import { defineRoute, ok } from '../dispatch/route.ts';
 
 const tag = 'Service';
 

@@ -1,6 +1,6 @@
 import { TrafficFileOptions } from '../../schemas/files.ts';
 import { Labels, NewSnapshot, SnapshotItem, StoredSnapshot } from '../../schemas/resource.ts';
-import { defineRoute } from '../http/route.ts';
+import { defineRoute } from '../dispatch/route.ts';
 import { SNAPSHOT } from './examples.ts';
 import { ANY_FILE_TYPES, createdFromFile, FileAnswer, TABLE_TYPES } from './files.ts';
 import { type ResourceType, storedRoutes } from './stored.ts';

@@ -3,10 +3,11 @@ import type { z } from 'zod';
 import { newOwned, type Owned } from '../../db/ids.ts';
 import type { ResourceRow } from '../../db/resources.ts';
 import { pageOf } from '../../schemas/page.ts';
-import { type Labels, ListQuery, type Stored } from '../../schemas/resource.ts';
+import { ListQuery, type Stored } from '../../schemas/resource.ts';
+import type { NewResource } from '../compute/new-resource.ts';
+import { type Call, defineRoute, deleted, ok, type Reply, type Route } from '../dispatch/route.ts';
 import { encodeJson, isoTime, merged } from '../http/json.ts';
 import { notFound } from '../http/problem.ts';
-import { type Call, defineRoute, deleted, ok, type Reply, type Route } from '../http/route.ts';
 
 export interface ResourceType {
   /** One word in lower case, such as `cluster`. It is stored, and starts each id. */
@@ -19,15 +20,6 @@ export interface ResourceType {
   readonly whole: z.ZodType;
   /** The answer to a POST leaves the content out, since the sender has just sent it. */
   readonly isInput?: boolean;
-}
-
-export interface NewResource extends Labels {
-  /** A few figures, for lists. */
-  readonly summary: object;
-  /** A JSON object, from `encodeJson`. */
-  readonly content: Uint8Array;
-  /** More documents to keep with it, by name. */
-  readonly attachments?: Record<string, Uint8Array>;
 }
 
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);

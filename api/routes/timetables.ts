@@ -1,5 +1,5 @@
 import { NewTimetable, StoredTimetable, TimetableItem } from '../../schemas/stored-timetable.ts';
-import { defineRoute } from '../http/route.ts';
+import { defineRoute } from '../dispatch/route.ts';
 import { created, type ResourceType, storedRoutes } from './stored.ts';
 
 const type: ResourceType = { kind: 'timetable', plural: 'timetables', item: TimetableItem, whole: StoredTimetable };

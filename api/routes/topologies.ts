@@ -1,6 +1,6 @@
 import { TopologyFileOptions } from '../../schemas/files.ts';
 import { Labels, NewTopology, StoredTopology, TopologyItem } from '../../schemas/resource.ts';
-import { defineRoute } from '../http/route.ts';
+import { defineRoute } from '../dispatch/route.ts';
 import { TOPOLOGY } from './examples.ts';
 import { ANY_FILE_TYPES, createdFromFile, FileAnswer } from './files.ts';
 import { type ResourceType, storedRoutes } from './stored.ts';

@@ -2,9 +2,9 @@ import { newOwned, type Owned } from '../../db/ids.ts';
 import type { RunRow } from '../../db/runs.ts';
 import { ENGINE_VERSION } from '../../engine/index.ts';
 import type { Submission } from '../compute/runs.ts';
+import type { Call, Reply } from '../dispatch/route.ts';
 import { encodeJson } from '../http/json.ts';
 import { ApiError, expectedError } from '../http/problem.ts';
-import type { Call, Reply } from '../http/route.ts';
 import { encodeRun, readWholeRun } from './present.ts';
 import { awaitRun } from './wait.ts';
 

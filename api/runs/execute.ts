@@ -4,7 +4,7 @@ import type { RunRow } from '../../db/runs.ts';
 import { ENGINE_VERSION } from '../../engine/index.ts';
 import { lookupsFor } from '../compute/lookups.ts';
 import { ApiError, explain } from '../http/problem.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../runtime/services.ts';
 import { endingWrites } from './end.ts';
 import { Lease } from './lease.ts';
 import { readRunDocument } from './present.ts';

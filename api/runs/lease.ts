@@ -1,5 +1,5 @@
 import type { RunRow } from '../../db/runs.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../runtime/services.ts';
 
 const RENEW_EVERY_MS = 300;
 

@@ -1,7 +1,7 @@
 import type { Owner } from '../../db/documents.ts';
 import type { RunRow } from '../../db/runs.ts';
+import type { Call } from '../dispatch/route.ts';
 import { notFound } from '../http/problem.ts';
-import type { Call } from '../http/route.ts';
 
 const FIRST_PAUSE_MS = 10;
 /** A minute's wait then stays well within the 1,000 queries that D1 allows a request. */

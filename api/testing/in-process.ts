@@ -2,10 +2,10 @@ import type { Database } from '../../db/database.ts';
 import { createStore } from '../../db/store.ts';
 import { createApp } from '../app.ts';
 import { inlineCompute } from '../compute/inline.ts';
-import { readConfig } from '../config.ts';
 import { NODE_DEFAULTS } from '../node/settings.ts';
 import { Monitor } from '../operations/monitor.ts';
-import type { Services } from '../services.ts';
+import { readConfig } from '../runtime/config.ts';
+import type { Services } from '../runtime/services.ts';
 
 /** The app on a database that the caller holds. Nothing runs in the background: a queued run stays queued. */
 export function appOn(database: Database, variables: Record<string, string> = {}) {

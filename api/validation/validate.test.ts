@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { RunRequest } from '../../schemas/run.ts';
 import { faultsIn } from '../../schemas/validation/faults.ts';
-import { readConfig } from '../config.ts';
 import { NODE_DEFAULTS } from '../node/settings.ts';
 import { RUN } from '../routes/examples.ts';
+import { readConfig } from '../runtime/config.ts';
 import { parseBody } from './parse.ts';
 
 import { validate } from './validate.ts';

@@ -3,7 +3,7 @@ import { causesOf } from '../../db/errors.ts';
 import type { RunRow } from '../../db/runs.ts';
 import type { WebhookRow } from '../../db/webhooks.ts';
 import { presentRun } from '../runs/present.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../runtime/services.ts';
 import { signedHeaders } from './signature.ts';
 import { objectionTo } from './target.ts';
 

@@ -1,7 +1,7 @@
 import type { Queue } from '@cloudflare/workers-types';
 import { purgeSteps } from '../operations/purge.ts';
 import { executeRun } from '../runs/execute.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../runtime/services.ts';
 import { deliver } from '../webhooks/deliver.ts';
 import type { RunMessage } from './services.ts';
 
@@ -33,9 +33,9 @@ export async function consume(services: Services, queue: Queue<RunMessage>, { ru
 
 /** The database is the record of what must be done, and the queue only says when. This mends what the queue lost. */
 export async function sweep(services: Services): Promise<void> {
-  const { store, enqueue } = services;
+  const { store, config, enqueue } = services;
   for (const runId of await store.queue.due(SWEPT_AT_ONCE, Date.now() - OVERDUE_MS)) await enqueue(runId);
   for (const { runId } of await store.deliveries.due(SWEPT_AT_ONCE, Date.now() - OVERDUE_MS)) await enqueue(runId);
-  const purge = purgeSteps(services);
+  const purge = purgeSteps(store, config.retentionDays);
   for (let step = 0; step < MOST_PURGE_STEPS && !(await purge.next()).done; step++);
 }

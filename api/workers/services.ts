@@ -2,9 +2,15 @@ import type { D1Database, Fetcher, Queue } from '@cloudflare/workers-types';
 import { migrate } from '../../db/migrate.ts';
 import { createStore } from '../../db/store.ts';
 import { inlineCompute } from '../compute/inline.ts';
-import { misspeltVariables, type RuntimeDefaults, readConfig, VARIABLE_NAMES, warnOfMisspellings } from '../config.ts';
 import { Monitor } from '../operations/monitor.ts';
-import type { Services } from '../services.ts';
+import {
+  misspeltVariables,
+  type RuntimeDefaults,
+  readConfig,
+  VARIABLE_NAMES,
+  warnOfMisspellings,
+} from '../runtime/config.ts';
+import type { Services } from '../runtime/services.ts';
 import { openD1 } from './d1.ts';
 import { consoleLog } from './log.ts';
 

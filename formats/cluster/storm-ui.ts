@@ -4,9 +4,9 @@ import type { Cluster, Node } from '../../schemas/cluster.ts';
 import type { ClusterFileOptions } from '../../schemas/files.ts';
 import { LIMITS } from '../../schemas/limits.ts';
 import { Amount, Id } from '../../schemas/primitives.ts';
-import { conform } from '../document.ts';
-import { defined, numeric, perhaps } from '../foreign.ts';
-import type { Source } from '../source.ts';
+import { conform } from '../input/document.ts';
+import { defined, numeric, perhaps } from '../input/foreign.ts';
+import type { Source } from '../input/source.ts';
 
 /** Storm counts CPU in hundredths of a core. */
 export const POINTS_PER_CORE = 100;

@@ -2,12 +2,13 @@
 import type { Cluster, Node } from '../../schemas/cluster.ts';
 import type { ClusterFileOptions } from '../../schemas/files.ts';
 import { LIMITS } from '../../schemas/limits.ts';
-import { warnOfLookAlikes } from '../look-alikes.ts';
-import { checkCount, quote, quoteSome, unreadableAt } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { warnOfLookAlikes } from '../input/look-alikes.ts';
+import { checkCount, quote, quoteSome, unreadableAt } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 import { bodyOf, Columns, findHeader, hasColumn, keyOf, spelt } from '../table/header.ts';
 import { isBlank, isNumber, Numbers, splitUnit } from '../table/numbers.ts';
-import { nameIn, type Row, type Table } from '../table/rows.ts';
+import { nameIn } from '../table/rows.ts';
+import type { Row, Table } from '../table/table.ts';
 
 const ID = spelt(
   'id|nodeid',

@@ -1,6 +1,6 @@
 // Files that know a task only by its number: METIS partitions and Open MPI rankfiles.
 import type { Plan } from '../../schemas/plan.ts';
-import { quote, unreadable } from '../refuse.ts';
+import { quote, unreadable } from '../input/refuse.ts';
 
 type Assignment = Plan['assignments'][number];
 

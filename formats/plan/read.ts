@@ -1,11 +1,12 @@
 // A placement, from the CSV or the JSON of a plan.
 import { type Assignment, Assignments } from '../../schemas/plan-request.ts';
-import { conform, isRecord, type Path } from '../document.ts';
-import { isDocument } from '../recognise.ts';
-import { checkCount, quote, unreadableAt } from '../refuse.ts';
-import { type FileOptions, Source } from '../source.ts';
+import { conform, isRecord, type Path } from '../input/document.ts';
+import { isDocument } from '../input/is-document.ts';
+import { checkCount, quote, unreadableAt } from '../input/refuse.ts';
+import { type FileOptions, Source } from '../input/source.ts';
 import { bodyOf, Columns, findHeader, hasColumn, spelt } from '../table/header.ts';
-import { nameIn, type Row, readTable, type Table } from '../table/rows.ts';
+import { nameIn, readTable } from '../table/rows.ts';
+import type { Row, Table } from '../table/table.ts';
 import { FORMULA } from './write.ts';
 
 const TASK = spelt('task(?:id|name)?', 'executor|pod|rank|service');

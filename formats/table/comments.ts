@@ -1,8 +1,8 @@
 // Tells comments from rows whose first name starts like one, such as `#general`.
-import { quote } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { quote } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 import { isNumber } from './numbers.ts';
-import type { Row } from './rows.ts';
+import type { Row } from './table.ts';
 
 const MARK = /^(?:[#%]+|\/\/)/;
 

@@ -1,7 +1,7 @@
 // Finds a table's header, under any title, and its columns by their usual names.
-import { quote, unreadableAt } from '../refuse.ts';
+import { quote, unreadableAt } from '../input/refuse.ts';
 import { isNumber } from './numbers.ts';
-import { type Row, SPACES, type Table } from './rows.ts';
+import { type Row, SPACES, type Table } from './table.ts';
 import { isTotal, warnOfTotal } from './totals.ts';
 
 export const MOST_TITLE_ROWS = 30;

@@ -1,7 +1,7 @@
 // Numbers as people write them. A file's other numbers settle what 1,234 means; where none does, its reader must.
 import { LIMITS } from '../../schemas/limits.ts';
-import { quote, unreadableAt } from '../refuse.ts';
-import { type Row, SPACES, type Table } from './rows.ts';
+import { quote, unreadableAt } from '../input/refuse.ts';
+import { type Row, SPACES, type Table } from './table.ts';
 
 export type Mark = 'point' | 'comma';
 

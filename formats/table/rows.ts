@@ -1,30 +1,11 @@
 // From text to rows of cells, whichever character parts them.
 import Papa from 'papaparse';
 import { LIMITS } from '../../schemas/limits.ts';
-import { quote, unreadable, unreadableAt } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { quote, unreadable, unreadableAt } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 import { isComment, settleComments } from './comments.ts';
+import { type Row, SPACES, type Table } from './table.ts';
 
-export interface Row {
-  readonly line: number;
-  /** Trimmed, and without the empty ones at the end. */
-  readonly cells: readonly string[];
-  /** How many cells it has, with the empty ones at the end. */
-  readonly width: number;
-}
-
-export interface Table {
-  readonly source: Source;
-  readonly delimiter: string;
-  /** Without blank rows and comments. */
-  readonly rows: readonly Row[];
-  /** The comment just above the first row, without its mark. It may be the header. */
-  readonly caption?: Row;
-  /** How many empty columns were taken off its left. */
-  readonly margin: number;
-}
-
-export const SPACES = ' ';
 /** A tie goes to the earlier: commas also stand in numbers, and spaces in names. */
 const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE_LINES = 60;

@@ -1,5 +1,5 @@
 // The rows and columns in which a spreadsheet sums up the others.
-import type { Source } from '../source.ts';
+import type { Source } from '../input/source.ts';
 
 const WORDS =
   '(?:grand |sub-? ?)?totals?|sum|average|summe|gesamt(?:summe|ergebnis)?|somme|total g[ée]n[ée]ral|totale|totaal|' +

@@ -2,10 +2,10 @@
 import { z } from 'zod';
 import { Id } from '../../schemas/primitives.ts';
 import type { Topology } from '../../schemas/topology.ts';
-import { conform, type Document, type Path, wrongAt } from '../document.ts';
-import { defined, numeric, perhaps } from '../foreign.ts';
-import { quote, quoteSome } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { conform, type Document, type Path, wrongAt } from '../input/document.ts';
+import { defined, numeric, perhaps } from '../input/foreign.ts';
+import { quote, quoteSome } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 import { Executors, Load, reservationOf, StormGrouping } from './storm.ts';
 
 const PLACEHOLDER = 'This is a placeholder, which Flux fills in from a properties file. Put its value in';

@@ -2,10 +2,10 @@
 import { z } from 'zod';
 import { Count, Id } from '../../schemas/primitives.ts';
 import type { Component, Stream, Topology } from '../../schemas/topology.ts';
-import { conform, isRecord } from '../document.ts';
-import { defined, numeric, perhaps } from '../foreign.ts';
-import { quote, unreadable } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { conform, isRecord } from '../input/document.ts';
+import { defined, numeric, perhaps } from '../input/foreign.ts';
+import { quote, unreadable } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 import { Executors, Load, reservationOf, StormGrouping } from './storm.ts';
 
 const Row = z.object({

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../schemas/limits.ts';
 import { type Component, Grouping } from '../../schemas/topology.ts';
 import { POINTS_PER_CORE } from '../cluster/storm-ui.ts';
-import { defined, numeric } from '../foreign.ts';
+import { defined, numeric } from '../input/foreign.ts';
 
 export const Executors = z.int().min(0).max(LIMITS.tasks);
 

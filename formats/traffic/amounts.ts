@@ -2,8 +2,8 @@
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import { LIMITS } from '../../schemas/limits.ts';
 import type { Flow } from '../../schemas/traffic.ts';
-import { unreadable } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { unreadable } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 
 /** Traffic that is known only in bytes is cut into messages of this size, which leaves rate × bytes exact. */
 const NOMINAL_MESSAGE_BYTES = 1000;

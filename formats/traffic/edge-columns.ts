@@ -1,9 +1,9 @@
 // Which column of an edge list holds what.
 import type { TrafficFileOptions } from '../../schemas/files.ts';
-import { quote, quoteSome, unreadableAt } from '../refuse.ts';
+import { quote, quoteSome, unreadableAt } from '../input/refuse.ts';
 import { Columns, findHeader, hasColumn, keyOf, type Spellings, spelt } from '../table/header.ts';
 import { isNumber } from '../table/numbers.ts';
-import type { Row, Table } from '../table/rows.ts';
+import type { Row, Table } from '../table/table.ts';
 
 /** A column of traffic. */
 export interface Measure {

@@ -2,11 +2,12 @@
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import { Level } from '../../schemas/primitives.ts';
 import { type Flow, Routing } from '../../schemas/traffic.ts';
-import { quote, quoteSome, unreadableAt } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { quote, quoteSome, unreadableAt } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 import { bodyOf, checkWidth, withoutTotals } from '../table/header.ts';
 import { isBlank, isNumber, Numbers } from '../table/numbers.ts';
-import { nameIn, type Row, type Table } from '../table/rows.ts';
+import { nameIn } from '../table/rows.ts';
+import type { Row, Table } from '../table/table.ts';
 import { flowOfBytes, secondsCounted } from './amounts.ts';
 import { type EdgeColumns, edgeColumnsOf, findEdgeHeader, type Measure } from './edge-columns.ts';
 

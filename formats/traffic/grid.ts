@@ -1,9 +1,10 @@
 // Finds a matrix in a table: its names, and the rows of its numbers.
 import { LIMITS } from '../../schemas/limits.ts';
-import { quote, unreadableAt } from '../refuse.ts';
+import { quote, unreadableAt } from '../input/refuse.ts';
 import { checkWidth, keyOf, MOST_TITLE_ROWS } from '../table/header.ts';
 import { isBlank, isNumber } from '../table/numbers.ts';
-import { nameIn, type Row, type Table } from '../table/rows.ts';
+import { nameIn } from '../table/rows.ts';
+import type { Row, Table } from '../table/table.ts';
 import { isTotal, warnOfTotal } from '../table/totals.ts';
 
 export interface Grid {

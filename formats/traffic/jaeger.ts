@@ -3,10 +3,10 @@ import { z } from 'zod';
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import { Amount, Id } from '../../schemas/primitives.ts';
 import type { Flow } from '../../schemas/traffic.ts';
-import { conform, isRecord } from '../document.ts';
-import { numeric, perhaps } from '../foreign.ts';
-import { quote, unreadable } from '../refuse.ts';
-import type { Source } from '../source.ts';
+import { conform, isRecord } from '../input/document.ts';
+import { numeric, perhaps } from '../input/foreign.ts';
+import { quote, unreadable } from '../input/refuse.ts';
+import type { Source } from '../input/source.ts';
 import { secondsCounted } from './amounts.ts';
 
 const Link = z.preprocess(

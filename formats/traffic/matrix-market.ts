@@ -1,8 +1,8 @@
 // Matrix Market's coordinate and array forms. A row is a sender, and a column a receiver.
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import type { Flow } from '../../schemas/traffic.ts';
-import { checkCount, unreadable, unreadableAt } from '../refuse.ts';
-import type { Line, Source } from '../source.ts';
+import { checkCount, unreadable, unreadableAt } from '../input/refuse.ts';
+import type { Line, Source } from '../input/source.ts';
 import { flowOf, withIdleTasks } from './amounts.ts';
 import { indexOf, isWhole, numbersIn, taskNames } from './numbered.ts';
 

@@ -1,9 +1,9 @@
 // A square table with a row for each sender and a column for each receiver.
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import type { Flow } from '../../schemas/traffic.ts';
-import { quote } from '../refuse.ts';
+import { quote } from '../input/refuse.ts';
 import { isBlank, Numbers } from '../table/numbers.ts';
-import type { Table } from '../table/rows.ts';
+import type { Table } from '../table/table.ts';
 import { warnOfTotal } from '../table/totals.ts';
 import { flowOf, withIdleTasks } from './amounts.ts';
 import { checkFull, type Grid, gridOf, isCross } from './grid.ts';

@@ -1,8 +1,8 @@
 // A METIS graph: a header, then a line for each vertex that lists its neighbours.
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import type { Flow, Snapshot } from '../../schemas/traffic.ts';
-import { checkCount, unreadable, unreadableAt } from '../refuse.ts';
-import type { Line, Source } from '../source.ts';
+import { checkCount, unreadable, unreadableAt } from '../input/refuse.ts';
+import type { Line, Source } from '../input/source.ts';
 import { checkMagnitudes, flowOf } from './amounts.ts';
 import { indexOf, isWhole, numbersIn, taskNames } from './numbered.ts';
 

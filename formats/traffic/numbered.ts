@@ -1,7 +1,7 @@
 // What METIS graphs and Matrix Market files share: lines of numbers about tasks that are counted from 1.
 import { LIMITS } from '../../schemas/limits.ts';
-import { quote, unreadableAt } from '../refuse.ts';
-import type { Line } from '../source.ts';
+import { quote, unreadableAt } from '../input/refuse.ts';
+import type { Line } from '../input/source.ts';
 
 export function numbersIn({ number, text }: Line): number[] {
   return (text.match(/\S+/g) ?? []).map((word) => {

@@ -1,6 +1,6 @@
 // The text that a /metrics endpoint serves, in Prometheus's or OpenMetrics' dialect.
-import { quote, unreadableAt } from '../../refuse.ts';
-import type { Line, Source } from '../../source.ts';
+import { quote, unreadableAt } from '../../input/refuse.ts';
+import type { Line, Source } from '../../input/source.ts';
 import { hasCounterName, parseValue, type Series } from './series.ts';
 
 const NAME = /^[a-zA-Z_:][\w:]*/;

@@ -1,6 +1,6 @@
 // The labels and metrics in which each service mesh reports who talks to whom.
 import type { TrafficFileOptions } from '../../../schemas/files.ts';
-import { quoteSome, unreadable } from '../../refuse.ts';
+import { quoteSome, unreadable } from '../../input/refuse.ts';
 import type { Series } from './series.ts';
 
 /** `payload` is the bytes of the counted messages; `stream` is bytes beside them. */

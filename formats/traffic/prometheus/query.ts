@@ -1,9 +1,9 @@
 // The answer of /api/v1/query or /api/v1/query_range, or the part of it that `jq` or `promtool` prints.
 import { z } from 'zod';
-import { conform, isRecord, type Path, wrongAt } from '../../document.ts';
-import { numeric } from '../../foreign.ts';
-import { quote, unreadable } from '../../refuse.ts';
-import type { Source } from '../../source.ts';
+import { conform, isRecord, type Path, wrongAt } from '../../input/document.ts';
+import { numeric } from '../../input/foreign.ts';
+import { quote, unreadable } from '../../input/refuse.ts';
+import type { Source } from '../../input/source.ts';
 import { hasCounterName, parseValue, type Series } from './series.ts';
 
 const Value = z

@@ -2,9 +2,9 @@
 import type { TrafficFileOptions } from '../../../schemas/files.ts';
 import { LIMITS } from '../../../schemas/limits.ts';
 import type { Flow } from '../../../schemas/traffic.ts';
-import { startsAsJson } from '../../document.ts';
-import { quoteSome, unreadable } from '../../refuse.ts';
-import type { Source } from '../../source.ts';
+import { startsAsJson } from '../../input/document.ts';
+import { quoteSome, unreadable } from '../../input/refuse.ts';
+import type { Source } from '../../input/source.ts';
 import { flowOfBytes } from '../amounts.ts';
 import { parseExposition } from './exposition.ts';
 import { endsOf, hasEnds, type Mesh, meshOf, type Role, rolesOf } from './meshes.ts';

@@ -1,7 +1,7 @@
 // What both of Prometheus's formats come to, and how a series becomes one number.
 import type { TrafficFileOptions } from '../../../schemas/files.ts';
-import { quote, type unreadable } from '../../refuse.ts';
-import type { Source } from '../../source.ts';
+import { quote, type unreadable } from '../../input/refuse.ts';
+import type { Source } from '../../input/source.ts';
 import { secondsCounted } from '../amounts.ts';
 
 export type Sample = readonly [seconds: number, value: number];

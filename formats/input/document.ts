@@ -1,7 +1,7 @@
 // JSON and YAML files, with the line of whatever is wrong in them.
 import { isNode, isPair, isScalar, parseAllDocuments, visit, type Document as Yaml } from 'yaml';
 import type { z } from 'zod';
-import { pointerTo, Refusal } from '../schemas/refusal.ts';
+import { pointerTo, Refusal } from '../../schemas/refusal.ts';
 import { lineAt, quote, tooLarge, unreadable, unreadableAt } from './refuse.ts';
 
 export type Path = readonly PropertyKey[];

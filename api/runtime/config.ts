@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { LIMITS } from '../schemas/limits.ts';
-import type { ServiceLimits } from '../schemas/service-limits.ts';
-import { nearest } from '../schemas/validation/nearest.ts';
-import { LOG_LEVELS, type Log, type LogLevel } from './operations/log.ts';
+import { LIMITS } from '../../schemas/limits.ts';
+import type { ServiceLimits } from '../../schemas/service-limits.ts';
+import { nearest } from '../../schemas/validation/nearest.ts';
+import { LOG_LEVELS, type Log, type LogLevel } from '../operations/log.ts';
 
 export class ConfigError extends Error {
   override readonly name = 'ConfigError';

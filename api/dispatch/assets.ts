@@ -1,8 +1,8 @@
 import type { Context } from 'hono';
 import { sha1 } from 'hono/utils/crypto';
 import { getMimeType } from 'hono/utils/mime';
-import type { Services } from '../services.ts';
-import { ApiError } from './problem.ts';
+import { ApiError } from '../http/problem.ts';
+import type { Services } from '../runtime/services.ts';
 
 const PAGES = new Map([
   ['/', '/index.html'],

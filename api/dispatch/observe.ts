@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import type { Caller } from '../access/authenticate.ts';
 import { explain, problemResponse } from '../http/problem.ts';
-import type { Monitor } from './monitor.ts';
+import type { Monitor } from '../operations/monitor.ts';
 
 type Handler = (context: Context) => Promise<Response>;
 

@@ -1,7 +1,7 @@
-import type { Store } from '../db/store.ts';
-import type { Compute } from './compute/compute.ts';
+import type { Store } from '../../db/store.ts';
+import type { Compute } from '../compute/compute.ts';
+import type { Monitor } from '../operations/monitor.ts';
 import type { Config } from './config.ts';
-import type { Monitor } from './operations/monitor.ts';
 
 /** All that the app needs of its runtime. `node/` and `workers/` each provide it. */
 export interface Services {

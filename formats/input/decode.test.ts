@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { codes, flows, traffic } from './testing/files.ts';
+import { codes, flows, traffic } from '../testing/files.ts';
 
 const TEXT = 'from,to,rate\ncafé,€ store,2\n';
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');

@@ -1,6 +1,6 @@
-import { LIMITS } from '../schemas/limits.ts';
-import type { Warning } from '../schemas/plan.ts';
-import type { Labels } from '../schemas/resource.ts';
+import { LIMITS } from '../../schemas/limits.ts';
+import type { Warning } from '../../schemas/plan.ts';
+import type { Labels } from '../../schemas/resource.ts';
 import { decode } from './decode.ts';
 import { type Document, parseDocument } from './document.ts';
 import { tooLarge } from './refuse.ts';

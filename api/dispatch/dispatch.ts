@@ -5,11 +5,11 @@ import type { Statement } from '../../db/database.ts';
 import { ANONYMOUS, authenticate, requireScope } from '../access/authenticate.ts';
 import { RateLimiter } from '../access/rate-limit.ts';
 import { lookupsFor } from '../compute/lookups.ts';
-import type { Services } from '../services.ts';
+import { JSON_TYPE, mediaTypeOf, readBody } from '../http/body.ts';
+import { withoutByteOrderMark } from '../http/json.ts';
+import type { Services } from '../runtime/services.ts';
 import { validateQuery } from '../validation/validate.ts';
-import { JSON_TYPE, mediaTypeOf, readBody } from './body.ts';
 import { Idempotency } from './idempotency.ts';
-import { withoutByteOrderMark } from './json.ts';
 import type { Call, Reply, Route } from './route.ts';
 
 const NoQuery = z.strictObject({});

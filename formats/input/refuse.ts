@@ -1,5 +1,5 @@
-import { LIMITS } from '../schemas/limits.ts';
-import { Refusal } from '../schemas/refusal.ts';
+import { LIMITS } from '../../schemas/limits.ts';
+import { Refusal } from '../../schemas/refusal.ts';
 
 /** A piece of a user's file inside a message. */
 export const quote = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);

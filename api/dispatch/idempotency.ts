@@ -4,8 +4,8 @@ import type { Statement } from '../../db/database.ts';
 import { isConflict } from '../../db/errors.ts';
 import { newOwned } from '../../db/ids.ts';
 import type { Store } from '../../db/store.ts';
-import { sha256 } from './digest.ts';
-import { ApiError } from './problem.ts';
+import { sha256 } from '../http/digest.ts';
+import { ApiError } from '../http/problem.ts';
 import type { Call, Reply } from './route.ts';
 
 const RENEW_EVERY_MS = 1000;

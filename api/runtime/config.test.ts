@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readSettings, SETTING_NAMES } from './node/settings.ts';
+import { readSettings, SETTING_NAMES } from '../node/settings.ts';
 
 test('nothing expires unless the operator says so', () => {
   expect(readSettings({ BERTH_RETENTION_DAYS: '' }).config.retentionDays).toBeNull();

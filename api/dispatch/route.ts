@@ -5,9 +5,9 @@ import type { Scope } from '../../schemas/key.ts';
 import type { ProblemKind } from '../../schemas/problem.ts';
 import type { Caller } from '../access/authenticate.ts';
 import type { ComputationName, InputOf, OutputOf } from '../compute/compute.ts';
-import type { Services } from '../services.ts';
+import { encodeJson } from '../http/json.ts';
+import type { Services } from '../runtime/services.ts';
 import type { PlainSchema } from '../validation/validate.ts';
-import { encodeJson } from './json.ts';
 
 /** A request that has passed access control and the size limits. */
 export interface Call<Query = unknown> {

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { Random } from '../engine/lib/random.ts';
 import { cutOf } from '../engine/solver/partition/graph.ts';
 import { partition } from '../engine/solver/partition/partition.ts';
@@ -24,11 +25,11 @@ function compare({ graph, parts: tree, imbalance }: Problem, runs: number): Row 
   const seeds = Array.from({ length: runs }, (_, index) => index + 1);
   const summarise = (answers: Answer[]): { cut?: number; ms?: number; over: number } => ({
     cut: ratio(
-      answers.reduce((sum, { partOf }) => sum + cutOf(graph, partOf), 0),
+      sum(answers, ({ partOf }) => cutOf(graph, partOf)),
       answers.length,
     ),
     ms: ratio(
-      answers.reduce((sum, { ms }) => sum + ms, 0),
+      sum(answers, ({ ms }) => ms),
       answers.length,
     ),
     over: answers.filter(({ partOf }) => qualityOf(graph, parts, partOf).excess > 0).length,

@@ -2,8 +2,8 @@ import type { Cluster, Node } from '../schemas/cluster.ts';
 import type { Plan } from '../schemas/plan.ts';
 import type { PlanRequest } from '../schemas/plan-request.ts';
 import { type Fault, Refusal, type RefusalKind } from '../schemas/refusal.ts';
-import type { Steps } from './lib/steps.ts';
-import { asPart, runToEnd } from './lib/steps.ts';
+import { checkRequest } from './check-request.ts';
+import { asPart, runToEnd, type Steps } from './lib/steps.ts';
 import { sumByNode } from './measure/traffic.ts';
 import { checkInput } from './model/check-input.ts';
 import { compile } from './model/compile.ts';
@@ -11,7 +11,6 @@ import { readAssignments } from './model/read-assignments.ts';
 import { entryOf } from './model/read-cluster.ts';
 import { planSteps } from './plan.ts';
 import type { PlanContext } from './report/answer.ts';
-import { schedule } from './schedulers/registry.ts';
 
 /** Jobs of higher `priority` (default 0) are planned first, and equal ones in the order given. */
 export type BatchJob = Omit<PlanRequest, 'cluster'> & { readonly priority?: number };
@@ -64,8 +63,7 @@ function refuseInvalidJobs({ cluster, jobs }: BatchRequest): void {
   let kind: RefusalKind | undefined;
   for (const [index, job] of jobs.entries()) {
     try {
-      // This refuses what the scheduler cannot honour; no planning happens until its steps are taken.
-      schedule(job.scheduler ?? 'auto', compile(requestOf(job, cluster)));
+      checkRequest(requestOf(job, cluster));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.kind === 'impossible' || error.kind === 'none-found') continue;

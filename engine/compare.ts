@@ -2,8 +2,7 @@ import type { ComparisonRequest, ComparisonRow, ComparisonTable } from '../schem
 import { Refusal } from '../schemas/refusal.ts';
 import type { SchedulerId, SchedulerInfo } from '../schemas/scheduler.ts';
 import { certify } from './check/check.ts';
-import type { Steps } from './lib/steps.ts';
-import { asPart, runToEnd } from './lib/steps.ts';
+import { asPart, runToEnd, type Steps } from './lib/steps.ts';
 import { imbalanceOf, loadingsOf } from './measure/balance.ts';
 import { compile } from './model/compile.ts';
 import { Findings } from './model/findings.ts';
@@ -35,7 +34,7 @@ export function* compareSteps(request: ComparisonRequest, context: ComparisonCon
   const current = judgeCurrent(request, model);
   if (current) entrants.push(entrantOf(current, measureCurrent(current), null, context));
   for (const [index, info] of chosen.entries())
-    entrants.push(yield* asPart(enter(info.id, withOwnParameters(model, info), context), index, chosen.length));
+    entrants.push(yield* asPart(runScheduler(info.id, withOwnParameters(model, info), context), index, chosen.length));
   return { rows: ranked(entrants, model.settings) };
 }
 
@@ -64,7 +63,7 @@ function withOwnParameters(model: Model, info: SchedulerInfo): Model {
   return { ...model, settings: { ...model.settings, parameters: Object.fromEntries(own) } };
 }
 
-function* enter(scheduler: SchedulerId, model: Model, context: ComparisonContext): Steps<Entrant> {
+function* runScheduler(scheduler: SchedulerId, model: Model, context: ComparisonContext): Steps<Entrant> {
   try {
     const { result: placement, ms } = yield* timed(() => schedule(scheduler, model), context.now);
     const judged = { model, placement, checked: certify(model, placement), author: scheduler };

@@ -2,8 +2,7 @@ import type { Gain, Plan } from '../schemas/plan.ts';
 import { Refusal } from '../schemas/refusal.ts';
 import type { SchedulerId } from '../schemas/scheduler.ts';
 import { certify } from './check/check.ts';
-import type { Steps } from './lib/steps.ts';
-import { asPart } from './lib/steps.ts';
+import { asPart, type Steps } from './lib/steps.ts';
 import { exceeds } from './lib/tolerance.ts';
 import { warning } from './lib/words.ts';
 import { imbalanceOf, loadingsOf } from './measure/balance.ts';
@@ -14,7 +13,7 @@ import { type Current, type Model, NOWHERE, type Placement } from './model/model
 import { gainOver } from './report/verdict.ts';
 import { schedule } from './schedulers/registry.ts';
 
-interface Outcome {
+interface BudgetOutcome {
   readonly figures: Omit<Gain, 'budget' | 'gain'>;
   readonly movesSpent: number;
   /** In the order of preference. Less is better. */
@@ -26,7 +25,7 @@ export function* withGains<P extends Plan>(plan: P, scheduler: SchedulerId, mode
   const { current, settings } = model;
   const { currentMetrics } = plan;
   if (!current || !currentMetrics || settings.budgets.length === 0) return plan;
-  const outcomes: Outcome[] = [];
+  const outcomes: BudgetOutcome[] = [];
   for (const [index, maxMoves] of settings.budgets.entries()) {
     const capped = { ...model, settings: { ...settings, maxMoves } };
     const placement = yield* asPart(placeIfPossible(scheduler, capped), index + 1, settings.budgets.length + 1);
@@ -57,7 +56,7 @@ function* placeIfPossible(scheduler: SchedulerId, model: Model): Steps<Placement
   }
 }
 
-function outcomeOf(model: Model, current: Current, placement: Placement): Outcome {
+function outcomeOf(model: Model, current: Current, placement: Placement): BudgetOutcome {
   const { settings, slots } = model;
   const { brokenSoftRules } = certify(model, placement);
   const running = placedOnly(model, placement.slotOf);

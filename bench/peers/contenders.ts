@@ -1,6 +1,6 @@
+import { range } from 'd3-array';
 import { evaluate } from '../../engine/index.ts';
 import { subgraphOf, totalLoad } from '../../engine/solver/partition/graph.ts';
-import { indices } from '../../engine/solver/partition/parts.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { type Problem, problemOf, repair, sharesOf } from './problem.ts';
 import { type Answer, isInstalled, kahipStrong, metis, type Partitioner } from './programs.ts';
@@ -72,6 +72,6 @@ function downTheTree({ graph, parts }: Problem, partitioner: Partitioner): Answe
     const verticesIn = (block: number): Int32Array => vertices.filter((_, index) => answer.partOf[index] === block);
     return blocks.every((block, index) => split(verticesIn(index), block, forks.slice(1)));
   };
-  const allParts = indices(parts.count);
-  return split(indices(graph.size), allParts, [parts.rack, parts.node, allParts]) ? { partOf, ms } : null;
+  const allParts = new Int32Array(range(parts.count));
+  return split(new Int32Array(range(graph.size)), allParts, [parts.rack, parts.node, allParts]) ? { partOf, ms } : null;
 }

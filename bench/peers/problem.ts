@@ -3,9 +3,9 @@ import type { Model } from '../../engine/model/model.ts';
 import { spreadWorkers } from '../../engine/model/spread.ts';
 import { partitionInputOf } from '../../engine/solver/improve/partition-input.ts';
 import type { Graph } from '../../engine/solver/partition/graph.ts';
-import { Layout } from '../../engine/solver/partition/layout.ts';
 import type { Parts } from '../../engine/solver/partition/parts.ts';
 import { Rebalancer } from '../../engine/solver/partition/rebalance.ts';
+import { PartitionState } from '../../engine/solver/partition/state.ts';
 import { sampledGraphOf } from '../../engine/solver/partition/task-graph.ts';
 import { briefOf } from '../../engine/solver/phases/briefing.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
@@ -38,7 +38,7 @@ export function problemOf(request: PlanRequest): Problem | null {
 
 /** Peers often overshoot the balance limit. Berth's own rebalancer then repairs their answer, off their clock. */
 export function repair({ graph, parts }: Problem, partOf: Int32Array): void {
-  const layout = new Layout(graph.size, parts);
+  const layout = new PartitionState(graph.size, parts);
   layout.attach(graph, partOf);
   new Rebalancer(graph.size, layout).rebalance();
 }

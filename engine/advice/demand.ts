@@ -1,14 +1,16 @@
+import { sum } from 'd3-array';
 import type { AdviceRequest } from '../../schemas/advice.ts';
 import { LIMITS } from '../../schemas/limits.ts';
 import type { Warning } from '../../schemas/plan.ts';
 import { Refusal } from '../../schemas/refusal.ts';
+import { exceeds, TOLERANCE } from '../lib/tolerance.ts';
 import { figure, listed, quote, warning } from '../lib/words.ts';
-import { type Edge, type Graph, isSource, mean, type Stage, sum } from './graph.ts';
+import { isSource, mean, type Stage, type StageEdge, type StageGraph } from './graph.ts';
 
 /** What would pass through each stage and stream if nothing held the sources back. */
 export interface Demand {
   readonly total: number;
-  readonly rate: (at: Stage | Edge) => number;
+  readonly rate: (at: Stage | StageEdge) => number;
   /** Messages that already wait upstream of it or in its own queues. */
   readonly backlog: (at: Stage) => number;
   readonly warnings: readonly Warning[];
@@ -23,13 +25,13 @@ const MOST_TIME = 1.1;
  * Back-pressure slows every rate in a job but leaves their ratios alone. So the sources' targets are carried down by
  * each stream's selectivity, and a stage behind the bottleneck is sized for what it will get, not what it gets now.
  */
-export function demandOf(request: AdviceRequest, graph: Graph): Demand {
+export function demandOf(request: AdviceRequest, graph: StageGraph): Demand {
   const sources = graph.stages.filter(isSource);
   const targets = sourceTargets(request, sources);
-  const rates = new Map<Stage | Edge, number>(sources.map((source, index) => [source, targets[index]]));
-  const backlogs = new Map<Stage | Edge, number>();
-  const rate = (at: Stage | Edge): number => rates.get(at) ?? 0;
-  const backlog = (at: Stage | Edge): number => backlogs.get(at) ?? 0;
+  const rates = new Map<Stage | StageEdge, number>(sources.map((source, index) => [source, targets[index]]));
+  const backlogs = new Map<Stage | StageEdge, number>();
+  const rate = (at: Stage | StageEdge): number => rates.get(at) ?? 0;
+  const backlog = (at: Stage | StageEdge): number => backlogs.get(at) ?? 0;
   const silent: Stage[] = [];
   for (const stage of graph.downstream) {
     const { load, inputs } = stage;
@@ -89,7 +91,7 @@ function sourceTargets({ targetRate }: AdviceRequest, sources: readonly Stage[])
   if (targetRate === undefined) return sources.map((source) => source.load.targetRate ?? arriving(source));
   const open = sources.filter((source) => source.load.targetRate === undefined);
   const own = sum(sources.map((source) => source.load.targetRate ?? 0));
-  if (own > targetRate * (1 + 1e-9) || (open.length === 0 && own < targetRate * (1 - 1e-9))) {
+  if (exceeds(own, targetRate) || (open.length === 0 && own < targetRate * (1 - TOLERANCE))) {
     const detail = `The sources' own targets add up to ${figure(own)}, not ${figure(targetRate)}. Leave one out.`;
     throw new Refusal('invalid-request', [{ pointer: '/targetRate', detail }]);
   }

@@ -1,3 +1,4 @@
+import { group, sum } from 'd3-array';
 import type { AdviceRequest, ComponentLoad } from '../../schemas/advice.ts';
 import type { Component, Stream } from '../../schemas/topology.ts';
 import { quote } from '../lib/words.ts';
@@ -12,13 +13,13 @@ export interface Stage {
   readonly parallelism: number;
   /** Messages processed a second, over all of its tasks. */
   readonly rate: number;
-  readonly inputs: Edge[];
+  readonly inputs: StageEdge[];
   /** A source's incoming streams, such as Storm's acks. They are traffic, but do not set its rate. */
-  readonly replies: Edge[];
-  readonly outputs: Edge[];
+  readonly replies: StageEdge[];
+  readonly outputs: StageEdge[];
 }
 
-export interface Edge {
+export interface StageEdge {
   readonly stream: Stream;
   readonly from: Stage;
   readonly to: Stage;
@@ -26,7 +27,7 @@ export interface Edge {
   rate: number;
 }
 
-export interface Graph {
+export interface StageGraph {
   readonly stages: readonly Stage[];
   /** Every stage after all that feed it, except by a stream that leads back. */
   readonly downstream: readonly Stage[];
@@ -36,17 +37,16 @@ export interface Graph {
 
 type PerTask = number | readonly number[] | undefined;
 const listOf = (value: PerTask): readonly number[] => (typeof value === 'object' ? value : [value ?? 0]);
-export const sum = (value: PerTask): number => listOf(value).reduce((total, each) => total + each, 0);
-export const mean = (value: PerTask): number => sum(value) / listOf(value).length;
+export const mean = (value: PerTask): number => sum(listOf(value)) / listOf(value).length;
 export const peak = (value: PerTask): number => listOf(value).reduce((most, each) => Math.max(most, each), 0);
 export const isSource = (stage: Stage): boolean => stage.inputs.length === 0;
-export const incoming = (stage: Stage): Edge[] => [...stage.inputs, ...stage.replies];
-export const isBroadcast = (edge: Edge): boolean => edge.stream.grouping === 'all';
+export const incoming = (stage: Stage): StageEdge[] => [...stage.inputs, ...stage.replies];
+export const isBroadcast = (edge: StageEdge): boolean => edge.stream.grouping === 'all';
 
 const SOURCE_FIELDS = ['targetRate', 'backlog', 'backlogGrowth', 'partitions'] as const;
 
 /** Takes a request whose topology has passed `checkInput`. */
-export function readGraph(request: AdviceRequest): Graph {
+export function readGraph(request: AdviceRequest): StageGraph {
   const findings = new Findings();
   const byId = readStages(request, findings);
   findings.refuseIfFaulty();
@@ -78,7 +78,16 @@ function readStages({ topology, load: loads }: AdviceRequest, findings: Findings
     if (parallelism === 0) fault('has no tasks, so nothing is known of it. Leave it out.');
     if (!load) fault('has no entry in `load`. Add one, with its `rate`.');
     else
-      stages.set(id, { id, component, load, parallelism, rate: sum(load.rate), inputs: [], replies: [], outputs: [] });
+      stages.set(id, {
+        id,
+        component,
+        load,
+        parallelism,
+        rate: sum(listOf(load.rate)),
+        inputs: [],
+        replies: [],
+        outputs: [],
+      });
   }
   return stages;
 }
@@ -94,7 +103,7 @@ function connect({ topology }: AdviceRequest, byId: ReadonlyMap<string, Stage>):
 }
 
 /** A cycle that nothing feeds is entered at a stage that has a source's fields, or else at its first. */
-function ordered(stages: readonly Stage[]): Graph {
+function ordered(stages: readonly Stage[]): StageGraph {
   const looksLikeSource = ({ load }: Stage): boolean => SOURCE_FIELDS.some((field) => load[field] !== undefined);
   const { downstream, entries } = orderFrom(stages.filter(isSource), [...stages.filter(looksLikeSource), ...stages]);
   for (const { inputs, replies } of entries) for (const edge of inputs.splice(0)) replies.push(edge);
@@ -135,14 +144,9 @@ function checkLoad(
 /** What a receiver processes beyond its stated streams is shared among the others by what their senders emit. */
 function rateEdges({ streamRates = [] }: AdviceRequest, stages: readonly Stage[], findings: Findings): void {
   const keyOf = ({ from, to }: Stream): string => JSON.stringify([from, to]);
-  const unclaimed = new Map<string, Edge[]>();
-  for (const edge of stages.flatMap(incoming).reverse()) {
-    const twins = unclaimed.get(keyOf(edge.stream)) ?? [];
-    twins.push(edge);
-    unclaimed.set(keyOf(edge.stream), twins);
-  }
-  const stated = new Set<Edge>();
-  const copies = (edge: Edge): number => (isBroadcast(edge) ? edge.to.parallelism : 1);
+  const unclaimed = group(stages.flatMap(incoming).reverse(), (edge) => keyOf(edge.stream));
+  const stated = new Set<StageEdge>();
+  const copies = (edge: StageEdge): number => (isBroadcast(edge) ? edge.to.parallelism : 1);
   for (const [index, entry] of streamRates.entries()) {
     const edge = unclaimed.get(keyOf(entry))?.pop();
     if (!edge)
@@ -152,7 +156,7 @@ function rateEdges({ streamRates = [] }: AdviceRequest, stages: readonly Stage[]
       );
     else stated.add(Object.assign(edge, { rate: entry.rate / copies(edge) }));
   }
-  const emitted = ({ from }: Edge): number => from.load.outRate ?? from.rate;
+  const emitted = ({ from }: StageEdge): number => from.load.outRate ?? from.rate;
   for (const stage of stages) {
     const inputs = incoming(stage);
     const open = inputs.filter((edge) => !stated.has(edge));

@@ -1,8 +1,9 @@
+import { sum } from 'd3-array';
 import type { Cluster, Node } from '../../schemas/cluster.ts';
 import { LIMITS } from '../../schemas/limits.ts';
 import type { Component } from '../../schemas/topology.ts';
+import { descending } from '../lib/collections.ts';
 import { entryOf, left } from '../model/read-cluster.ts';
-import { sum } from './graph.ts';
 import type { Resized } from './resized.ts';
 
 export interface NodeNeeds {
@@ -58,11 +59,10 @@ export function nodesFor(cluster: Cluster, job: Resized, maxUtilisation: number)
   /** The share of its scarcest need that a node meets. */
   const worth = (node: Node): number => Math.min(...needs.map(({ amount, roomOn }) => roomOn(node) / amount));
   const ranked = (nodes: Node[]): Node[] =>
-    nodes
-      .filter((node) => freeSlots(node) > 0)
-      .map((node) => ({ node, worth: worth(node) }))
-      .sort((a, b) => b.worth - a.worth)
-      .map(({ node }) => node);
+    descending(
+      nodes.filter((node) => freeSlots(node) > 0),
+      worth,
+    );
   const usable = ranked(cluster.nodes);
   const isMet = (lack: number, kind: number): boolean => lack <= needs[kind].amount * 1e-9;
   let lacks = needs.map(({ amount }) => amount);

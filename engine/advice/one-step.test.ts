@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Advice, AdviceRequest } from '../../schemas/advice.ts';
 import { advise } from '../advise.ts';
-import { type Operator, play } from './testing/pipeline.ts';
+import { type PipelineStage, play } from './testing/pipeline.ts';
 
 const operator = fc.record({
   speed: fc.integer({ min: 200, max: 2000 }),
@@ -14,7 +14,7 @@ const trees = fc
   .array(operator, { minLength: 2, maxLength: 5 })
   .map((list) => list.map(({ parent, ...each }, at) => ({ ...each, hot: 0, inputs: at ? [parent % at] : [] })));
 
-function adviceFor(operators: Operator[], targetRate: number) {
+function adviceFor(operators: PipelineStage[], targetRate: number) {
   const request = AdviceRequest.parse({
     targetRate,
     sizing: { catchUpSeconds: 0 },

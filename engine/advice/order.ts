@@ -1,6 +1,7 @@
+import { postorder } from '../lib/depth-first.ts';
 import type { Stage } from './graph.ts';
 
-export interface Order {
+export interface StageOrder {
   /** Every stage after all that feed it, except by a stream that leads back. */
   readonly downstream: Stage[];
   /** Where the cycles that nothing feeds are entered. */
@@ -8,36 +9,22 @@ export interface Order {
 }
 
 /** Orders the stages from the sources down. A cycle that no source feeds is entered at the first of `stages` on it. */
-export function orderFrom(sources: readonly Stage[], stages: readonly Stage[]): Order {
+export function orderFrom(sources: readonly Stage[], stages: readonly Stage[]): StageOrder {
   // A first walk puts each cycle ahead of all that it feeds, so that the second enters none from below.
   const upstreamFirst = walk([], stages).downstream;
   return walk(sources, upstreamFirst);
 }
 
 /** Depth first from the sources, and then from each of the others that is not yet reached. */
-function walk(sources: readonly Stage[], others: readonly Stage[]): Order {
+function walk(sources: readonly Stage[], others: readonly Stage[]): StageOrder {
   const seen = new Set(sources);
-  const finished: Stage[] = [];
-  const visit = (root: Stage): void => {
-    const path = [{ stage: root, next: 0 }];
-    for (let top = path.at(-1); top; top = path.at(-1)) {
-      const to = top.stage.outputs[top.next++]?.to;
-      if (!to) {
-        finished.push(top.stage);
-        path.pop();
-      } else if (!seen.has(to)) {
-        seen.add(to);
-        path.push({ stage: to, next: 0 });
-      }
-    }
-  };
-  for (const source of sources) visit(source);
+  const visit = (root: Stage): Stage[] => postorder(root, ({ outputs }) => outputs.map(({ to }) => to), seen);
+  const finished = sources.map(visit);
   const entries: Stage[] = [];
   for (const stage of others) {
     if (seen.has(stage)) continue;
-    seen.add(stage);
     entries.push(stage);
-    visit(stage);
+    finished.push(visit(stage));
   }
-  return { downstream: finished.reverse(), entries };
+  return { downstream: finished.flat().reverse(), entries };
 }

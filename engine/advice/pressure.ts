@@ -1,3 +1,4 @@
+import { maxIndex } from 'd3-array';
 import type { Advice, ComponentAdvice } from '../../schemas/advice.ts';
 import { figure, percent, quote } from '../lib/words.ts';
 import { mean, peak, type Stage } from './graph.ts';
@@ -28,14 +29,7 @@ export function meanBusy(stage: Stage, skew: number): number {
 /** STDO-TOC's question: which one component limits the job? A component's capacity is that of its busiest task. */
 export function bottleneckOf(stages: readonly Stage[], advice: readonly ComponentAdvice[]): Advice['bottleneck'] {
   const worst = (test: (stage: Stage, index: number) => boolean): number =>
-    stages.reduce(
-      (best, stage, index) =>
-        test(stage, index) &&
-        (best < 0 || (advice[index].utilisationBefore ?? 0) > (advice[best].utilisationBefore ?? 0))
-          ? index
-          : best,
-      -1,
-    );
+    maxIndex(stages, (stage, index) => (test(stage, index) ? (advice[index].utilisationBefore ?? 0) : undefined));
   const found = (index: number, cause: 'busy' | 'queue' | 'projected', detail: string): Advice['bottleneck'] => ({
     component: stages[index].id,
     cause,

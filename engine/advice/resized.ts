@@ -1,3 +1,4 @@
+import { group, sum } from 'd3-array';
 import type { AdviceRequest } from '../../schemas/advice.ts';
 import type { Constraint } from '../../schemas/constraint.ts';
 import { LIMITS } from '../../schemas/limits.ts';
@@ -6,7 +7,7 @@ import type { Component, Topology } from '../../schemas/topology.ts';
 import type { Flow, Snapshot } from '../../schemas/traffic.ts';
 import { entryOf } from '../model/read-cluster.ts';
 import type { Demand } from './demand.ts';
-import { type Edge, incoming, isBroadcast, type Stage, sum } from './graph.ts';
+import { incoming, isBroadcast, type Stage, type StageEdge } from './graph.ts';
 import type { Sized } from './size.ts';
 import { isKeyed } from './spread.ts';
 
@@ -30,8 +31,7 @@ export function resize(request: AdviceRequest, sized: readonly Sized[], demand: 
     const detail = `The job would need ${tasks} tasks or more; the limit is ${LIMITS.tasks}. Lower the target, or set \`maxParallelism\`.`;
     throw new Refusal('too-large', [{ pointer: '/targetRate', detail }]);
   }
-  const groups = new Map<string, Sized[]>(sized.map(({ stage }) => [groupOf(stage), []]));
-  for (const each of sized) groups.get(groupOf(each.stage))?.push(each);
+  const groups = group(sized, ({ stage }) => groupOf(stage));
   const sharesSlots = sized.some(isShared);
   const taken = new Set(request.topology.components.flatMap(({ id, tasks = [] }) => [id, ...tasks]));
   const components = [...groups].map(([id, members]) =>
@@ -109,7 +109,7 @@ function flowsOf(sized: readonly Sized[], components: readonly Component[], dema
     if (tasks === width && first === 0) return undefined;
     return Array.from({ length: width }, (_, index) => (index < tasks ? (1 - first) / tasks : 0) + (index ? 0 : first));
   };
-  const flowOf = (edge: Edge, from: Sized, to: Sized): Flow[] => {
+  const flowOf = (edge: StageEdge, from: Sized, to: Sized): Flow[] => {
     const { grouping, bytes } = edge.stream;
     const paired = grouping === 'forward' && tasksOf(from) === tasksOf(to);
     if (paired && groupOf(edge.from) === groupOf(edge.to)) return [];

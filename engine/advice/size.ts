@@ -1,27 +1,31 @@
+// Sizing by true processing rates, as in DS2 (Kalavri and others) and Flink's autoscaler. We size for the busiest task
+// rather than the mean one, so that hot keys, broadcasts and whole key groups count.
+
 import type { ComponentAdvice, Sizing } from '../../schemas/advice.ts';
 import { LIMITS } from '../../schemas/limits.ts';
+import { TOLERANCE } from '../lib/tolerance.ts';
 import { counted, figure, percent } from '../lib/words.ts';
 import type { Demand } from './demand.ts';
 import type { Stage } from './graph.ts';
 import { meanBusy } from './pressure.ts';
-import { type Spread, spreadOf } from './spread.ts';
+import { type LoadSpread, spreadOf } from './spread.ts';
 
-export type Settings = Required<Omit<Sizing, 'tasksPerWorker'>>;
+export type SizingSettings = Required<Omit<Sizing, 'tasksPerWorker'>>;
 
 export interface Sized {
   readonly stage: Stage;
   readonly advice: ComponentAdvice;
   /** It changes, and is far enough from its target to be worth a restart. */
   readonly pressing: boolean;
-  readonly spread: Spread;
+  readonly spread: LoadSpread;
 }
 
-/** Tasks are no longer added once all the tasks in the world would lighten the busiest by less than this. */
+/** Tasks are no longer added once any number of them would lighten the busiest by less than this. */
 const WORTHWHILE = 0.1;
-const ROUNDING = 1 + 1e-9;
+const ROUNDING = 1 + TOLERANCE;
 
 /** The first three are the defaults of Flink's autoscaler. */
-export const settingsOf = (sizing: Sizing = {}): Settings => ({
+export const settingsOf = (sizing: Sizing = {}): SizingSettings => ({
   utilisation: sizing.utilisation ?? 0.7,
   catchUpSeconds: sizing.catchUpSeconds ?? 1800,
   restartSeconds: sizing.restartSeconds ?? 300,
@@ -30,7 +34,7 @@ export const settingsOf = (sizing: Sizing = {}): Settings => ({
   scaleDown: sizing.scaleDown ?? true,
 });
 
-export function sizeStage(stage: Stage, demand: Demand, settings: Settings): Sized {
+export function sizeStage(stage: Stage, demand: Demand, settings: SizingSettings): Sized {
   const { utilisation, boundary, restartSeconds, catchUpSeconds } = settings;
   const current = stage.parallelism;
   const spread = spreadOf(stage, demand.rate);
@@ -43,7 +47,7 @@ export function sizeStage(stage: Stage, demand: Demand, settings: Settings): Siz
   const capacity = (tasks: number): number => ((taskRate ?? Infinity) / spread.busiest(tasks)) * ROUNDING;
   const loadAt = (tasks: number): number | null => taskRate && (targetRate * spread.busiest(tasks)) / taskRate;
 
-  const bounds = boundsOf(stage, settings);
+  const bounds = rangeOf(stage, settings);
   const enough = (tasks: number): boolean => capacity(tasks) >= requiredRate;
   const parallelism = taskRate
     ? choose(stage, spread, bounds, enough, settings.align)
@@ -68,28 +72,28 @@ export function sizeStage(stage: Stage, demand: Demand, settings: Settings): Siz
 }
 
 /** Dividing by busy time gives the rate at which a task could go, however much it is starved or held back. */
-function taskRateOf(stage: Stage, { skew }: Spread): number | null {
+function taskRateOf(stage: Stage, { skew }: LoadSpread): number | null {
   const busy = stage.load.busy === undefined ? 0 : meanBusy(stage, skew);
   const rate = stage.rate / (busy * stage.parallelism);
   return rate >= 1e-9 && busy > 0 ? Math.min(LIMITS.magnitude, rate) : null;
 }
 
-interface Bounds {
+interface ParallelismRange {
   readonly least: number;
   readonly most: number;
 }
 
-function boundsOf({ load, parallelism }: Stage, { scaleDown }: Settings): Bounds {
+function rangeOf({ load, parallelism }: Stage, { scaleDown }: SizingSettings): ParallelismRange {
   const most = Math.min(load.maxParallelism ?? LIMITS.tasks, load.keyGroups ?? LIMITS.tasks);
   return { least: Math.min(most, Math.max(load.minParallelism ?? 1, scaleDown ? 1 : parallelism)), most };
 }
 
 function choose(
   { parallelism: current }: Stage,
-  { units, floor, busiest }: Spread,
-  { least, most }: Bounds,
+  { units, floor, busiest }: LoadSpread,
+  { least, most }: ParallelismRange,
   enough: (tasks: number) => boolean,
-  align: Settings['align'],
+  align: SizingSettings['align'],
 ): number {
   const lightest = Math.max(busiest(most), floor * (1 + WORTHWHILE));
   // Shrinking must not slow a component that cannot keep up as it is.
@@ -109,7 +113,7 @@ function choose(
 
 function limitOf(
   { load }: Stage,
-  { units, floor, floorCause, busiest }: Spread,
+  { units, floor, floorCause, busiest }: LoadSpread,
   tasks: number,
 ): ComponentAdvice['limitedBy'] {
   if (floor >= busiest(tasks) / 2) return floorCause;
@@ -117,7 +121,7 @@ function limitOf(
   return tasks === load.keyGroups ? 'key-groups' : 'max-parallelism';
 }
 
-function reasonFor(advice: Omit<ComponentAdvice, 'reason'>, { hotKeyShare }: Spread): string {
+function reasonFor(advice: Omit<ComponentAdvice, 'reason'>, { hotKeyShare }: LoadSpread): string {
   const { taskRate, parallelism, requiredRate, limitedBy, utilisation } = advice;
   if (taskRate === null) return 'It reported no work or no busy time, so its speed is unknown and it is not resized.';
   const sizing =

@@ -1,11 +1,12 @@
+import { sum } from 'd3-array';
 import type { ComponentAdvice } from '../../schemas/advice.ts';
-import { type Edge, isBroadcast, isSource, peak, type Stage, sum } from './graph.ts';
+import { isBroadcast, isSource, peak, type Stage, type StageEdge } from './graph.ts';
 
 /** Skew up to this is ordinary unevenness, which shrinks with the tasks' share. More is put down to one key. */
 const UNEVEN = 1.2;
 
 /** How a stage's messages fall on its tasks. */
-export interface Spread {
+export interface LoadSpread {
   /** The partitions or key groups that are dealt out whole, if any. */
   readonly units: number | undefined;
   readonly hotKeyShare: number;
@@ -20,9 +21,10 @@ export interface Spread {
   busiest(parallelism: number): number;
 }
 
-export const isKeyed = ({ stream }: Edge): boolean => stream.grouping === 'fields' || stream.grouping === 'partialKey';
+export const isKeyed = ({ stream }: StageEdge): boolean =>
+  stream.grouping === 'fields' || stream.grouping === 'partialKey';
 
-export function spreadOf(stage: Stage, demanded: (edge: Edge) => number): Spread {
+export function spreadOf(stage: Stage, demanded: (edge: StageEdge) => number): LoadSpread {
   const { load, inputs, parallelism } = stage;
   const keyed = inputs.some(isKeyed);
   const units = isSource(stage) ? load.partitions : keyed ? load.keyGroups : undefined;
@@ -54,19 +56,19 @@ export function spreadOf(stage: Stage, demanded: (edge: Edge) => number): Spread
   };
 }
 
-/** A key may be hot by being frequent or by being dear, and busy time shows both. */
+/** A key may be hot by being frequent or by being slow to process, and busy time shows both. */
 function skewOf({ load, parallelism }: Stage): number {
-  const values = [load.busy, load.rate].find((each) => Array.isArray(each) && sum(each) > 0);
+  const values = [load.busy, load.rate].filter((each) => Array.isArray(each)).find((each) => sum(each) > 0);
   return values ? (peak(values) * parallelism) / sum(values) : 1;
 }
 
 /** The shares of a stage's input that every task gets, that the first task gets, and that are dealt among them. */
 function mixOf(
-  inputs: readonly Edge[],
-  rateOf: (edge: Edge) => number,
+  inputs: readonly StageEdge[],
+  rateOf: (edge: StageEdge) => number,
 ): Record<'broadcast' | 'global' | 'dealt', number> {
   const total = sum(inputs.map(rateOf));
-  const share = (test: (edge: Edge) => boolean): number =>
+  const share = (test: (edge: StageEdge) => boolean): number =>
     total > 0 ? sum(inputs.filter(test).map(rateOf)) / total : 0;
   const broadcast = share(isBroadcast);
   const global = share((edge) => edge.stream.grouping === 'global');

@@ -15,9 +15,9 @@ export function check(model: Model, slotOf: Int32Array): Checked {
   const violations = limitViolations(model, slotOf);
   const brokenSoftRules: Violation[] = [];
   if (model.rules.length === 0) return { violations, brokenSoftRules };
-  const scene = { model, slotOf, layout: layoutOf(model, slotOf) };
+  const placed = { model, slotOf, layout: layoutOf(model, slotOf) };
   for (const rule of model.rules) {
-    const breach = breachOf(rule, scene);
+    const breach = breachOf(rule, placed);
     if (!breach) continue;
     (rule.soft ? brokenSoftRules : violations).push({
       code: rule.soft ? 'soft-rule' : 'rule',

@@ -2,11 +2,12 @@ import { exceeds } from '../lib/tolerance.ts';
 import { sumByNode } from '../measure/traffic.ts';
 import { hardAllowsOf } from '../model/allowed.ts';
 import { type Model, NOWHERE } from '../model/model.ts';
+import { slotCountOf } from '../model/network.ts';
 import type { AllowRule } from '../model/rule.ts';
 
 type AllowsOf = (task: number) => readonly AllowRule[];
 
-/** A task that first fit cannot house when its node is lost, or null when there is none. */
+/** A task that first fit cannot place elsewhere when its node is lost, or null when there is none. */
 export function strandedTask(model: Model, slotOf: Int32Array): number | null {
   const { tasks, nodes, slots, resources } = model;
   const allowsOf = hardAllowsOf(model);
@@ -18,13 +19,13 @@ export function strandedTask(model: Model, slotOf: Int32Array): number | null {
     if (evicted.length === 0) continue;
     evicted.sort((a, b) => tasks.cpu[b] - tasks.cpu[a] || tasks.memoryMb[b] - tasks.memoryMb[a] || a - b);
     const usedAfter = used.map((amounts) => amounts.slice());
-    const stranded = rehouse(model, lost, evicted, usedAfter, allowsOf);
+    const stranded = firstFitElsewhere(model, lost, evicted, usedAfter, allowsOf);
     if (stranded !== null) return stranded;
   }
   return null;
 }
 
-function rehouse(
+function firstFitElsewhere(
   model: Model,
   lost: number,
   evicted: number[],
@@ -37,10 +38,10 @@ function rehouse(
     const allows = allowsOf(task);
     const component = tasks.component[task];
     const isOpen = (node: number): boolean =>
-      node !== lost && nodes.firstSlot[node + 1] > nodes.firstSlot[node] && allows.every((rule) => rule.nodes[node]);
+      node !== lost && slotCountOf(model, node) > 0 && allows.every((rule) => rule.nodes[node]);
     const hasRoom = (node: number): boolean =>
       resources.every(({ demand, capacity }, i) => !exceeds(used[i][node] + demand[task], capacity[node]));
-    // The nodes that had no room for a task have none for its twin either.
+    // The nodes that had no room for a task have none for the next of its component either.
     let node = component === previous.component && allows === previous.allows ? previous.node : 0;
     while (node < nodes.count && !(isOpen(node) && hasRoom(node))) node++;
     previous = { component, allows, node };

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Violation } from '../../schemas/plan.ts';
 import { pointerTo } from '../../schemas/refusal.ts';
 import { exceeds } from '../lib/tolerance.ts';
@@ -7,31 +8,31 @@ import { sumByNode, sumBySlot } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type Resource } from '../model/model.ts';
 import { blockId, blockName } from '../model/names.ts';
 
-type Check = (model: Model, slotOf: Int32Array) => Violation[];
+type LimitCheck = (model: Model, slotOf: Int32Array) => Violation[];
 
 /** Every hard limit other than the rules. */
-export const limitViolations: Check = (model, slotOf) =>
+export const limitViolations: LimitCheck = (model, slotOf) =>
   [unplacedTasks, extraWorkers, overfullNodes, overfullWorkers, overspentBudgets].flatMap((find) =>
     find(model, slotOf),
   );
 
-const unplacedTasks: Check = ({ tasks, settings }, slotOf) => {
+const unplacedTasks: LimitCheck = ({ tasks, settings }, slotOf) => {
   if (settings.partial || !slotOf.includes(NOWHERE)) return [];
   const ids = tasks.ids.filter((_, task) => slotOf[task] === NOWHERE);
   const detail = `There is no slot for ${counted(ids.length, 'task')}: ${listed(ids)}.`;
   return [{ code: 'unplaced', pointer: '/assignments', detail, subjects: subjectsOf(ids) }];
 };
 
-const extraWorkers: Check = ({ slots, workerCount }, slotOf) => {
+const extraWorkers: LimitCheck = ({ slots, workerCount }, slotOf) => {
   const used = new Uint8Array(slots.count);
   for (let task = 0; task < slotOf.length; task++) if (slotOf[task] !== NOWHERE) used[slotOf[task]] = 1;
-  const count = used.reduce((sum, isUsed) => sum + isUsed, 0);
+  const count = sum(used);
   if (count <= workerCount) return [];
   const detail = `It uses ${count} workers, and the job may have ${workerCount}.`;
   return [{ code: 'workers', pointer: '/topology/workers', detail, subjects: [] }];
 };
 
-const overfullNodes: Check = (model, slotOf) =>
+const overfullNodes: LimitCheck = (model, slotOf) =>
   model.resources.flatMap((resource) => {
     const { name, demand, capacity } = resource;
     const used = sumByNode(model, slotOf, demand);
@@ -47,7 +48,7 @@ function capacityPointer({ name }: Resource, node: number): string {
   return pointerTo('cluster', 'nodes', node, ...field);
 }
 
-const overfullWorkers: Check = (model, slotOf) => {
+const overfullWorkers: LimitCheck = (model, slotOf) => {
   const limit = model.workerMemoryMb;
   if (limit === Infinity) return [];
   return [...sumBySlot(model, slotOf, model.tasks.memoryMb)].flatMap((used, slot) => {
@@ -61,7 +62,7 @@ const overfullWorkers: Check = (model, slotOf) => {
   });
 };
 
-const overspentBudgets: Check = (model, slotOf) => {
+const overspentBudgets: LimitCheck = (model, slotOf) => {
   const { current, settings } = model;
   if (!current || (settings.maxMoves === Infinity && settings.maxRestarts === Infinity)) return [];
   const { movesSpent, restartsSpent } = changesOf(model, current, slotOf);

@@ -5,11 +5,11 @@ import type { Layout } from '../measure/layout.ts';
 import { linkMbps } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type TaskRange } from '../model/model.ts';
 import { blockId, blockName } from '../model/names.ts';
-import { LEVELS } from '../model/network.ts';
+import { LEVEL_INDEX } from '../model/network.ts';
 import type { AllowRule, CountRule, GroupRule, LinkRule, Rule } from '../model/rule.ts';
 import { strandedTask } from './failover.ts';
 
-interface Scene {
+interface CheckedPlacement {
   readonly model: Model;
   readonly slotOf: Int32Array;
   readonly layout: Layout;
@@ -23,98 +23,107 @@ interface Breach {
   readonly subjects: string[];
 }
 
-export function breachOf(rule: Rule, scene: Scene): Breach | null {
+/** The checker's own reading of each kind of rule. A kind without a case here does not compile. */
+export function breachOf(rule: Rule, placed: CheckedPlacement): Breach | null {
   switch (rule.kind) {
     case 'allow':
-      return allowBreach(rule, scene);
+      return allowBreach(rule, placed);
     case 'together':
-      return togetherBreach(rule, scene);
+      return togetherBreach(rule, placed);
     case 'apart':
-      return apartBreach(rule, scene);
+      return apartBreach(rule, placed);
     case 'count':
-      return countBreach(rule, scene);
+      return countBreach(rule, placed);
     case 'link':
-      return linkBreach(rule, scene);
+      return linkBreach(rule, placed);
     case 'failover':
-      return failoverBreach(scene);
+      return failoverBreach(placed);
+    default:
+      return rule satisfies never;
   }
 }
 
-function allowBreach(rule: AllowRule, { model, slotOf }: Scene): Breach | null {
-  const strays: string[] = [];
+function allowBreach(rule: AllowRule, { model, slotOf }: CheckedPlacement): Breach | null {
+  const misplaced: string[] = [];
   for (let task = rule.tasks.first; task < rule.tasks.first + rule.tasks.count; task++) {
     const slot = slotOf[task];
     if (slot === NOWHERE) continue;
     if (!rule.nodes[model.slots.node[slot]] || (rule.slot !== null && rule.slot !== slot))
-      strays.push(model.tasks.ids[task]);
+      misplaced.push(model.tasks.ids[task]);
   }
-  if (strays.length === 0) return null;
-  return { detail: `it does not allow the place of ${listed(strays)}`, subjects: subjectsOf(strays) };
+  if (misplaced.length === 0) return null;
+  return { detail: `it does not allow the place of ${listed(misplaced)}`, subjects: subjectsOf(misplaced) };
 }
 
 /** How many of the tasks each block holds. */
-function census(ranges: readonly TaskRange[], level: Level, { layout }: Scene): Map<number, number> {
-  const blockOf = layout.blockOf[LEVELS.indexOf(level)];
+function tasksByBlock(ranges: readonly TaskRange[], level: Level, { layout }: CheckedPlacement): Map<number, number> {
+  const blockOf = layout.blockOf[LEVEL_INDEX[level]];
   const counts = new Map<number, number>();
   for (const { first, count } of ranges)
     for (const block of blockOf.subarray(first, first + count)) counts.set(block, (counts.get(block) ?? 0) + 1);
-  counts.delete(layout.limbo);
+  counts.delete(layout.unplacedBlock);
   return counts;
 }
 
-const blockIds = (blocks: Iterable<number>, level: Level, { model }: Scene): string[] =>
+const blockIds = (blocks: Iterable<number>, level: Level, { model }: CheckedPlacement): string[] =>
   subjectsOf([...blocks].map((block) => blockId(model, level, block)));
 
-function togetherBreach({ groups, level }: GroupRule, scene: Scene): Breach | null {
-  const blocks = census(groups, level, scene);
+function togetherBreach({ groups, level }: GroupRule, placed: CheckedPlacement): Breach | null {
+  const blocks = tasksByBlock(groups, level, placed);
   if (blocks.size <= 1) return null;
-  return { detail: `the tasks are in ${counted(blocks.size, level)}`, subjects: blockIds(blocks.keys(), level, scene) };
-}
-
-function apartBreach({ groups, level }: GroupRule, scene: Scene): Breach | null {
-  const taken = new Set<number>();
-  const shared = new Set<number>();
-  for (const group of groups)
-    for (const block of census([group], level, scene).keys()) (taken.has(block) ? shared : taken).add(block);
-  if (shared.size === 0) return null;
-  const [first] = shared;
   return {
-    detail: `${blockName(scene.model, level, first)} holds tasks of more than one of them`,
-    subjects: blockIds(shared, level, scene),
+    detail: `the tasks are in ${counted(blocks.size, level)}`,
+    subjects: blockIds(blocks.keys(), level, placed),
   };
 }
 
-function countBreach({ tasks, level, max, atLeast }: CountRule, scene: Scene): Breach | null {
-  const blocks = census([tasks], level, scene);
+function apartBreach({ groups, level }: GroupRule, placed: CheckedPlacement): Breach | null {
+  const taken = new Set<number>();
+  const shared = new Set<number>();
+  for (const group of groups)
+    for (const block of tasksByBlock([group], level, placed).keys()) (taken.has(block) ? shared : taken).add(block);
+  if (shared.size === 0) return null;
+  const [first] = shared;
+  return {
+    detail: `${blockName(placed.model, level, first)} holds tasks of more than one of them`,
+    subjects: blockIds(shared, level, placed),
+  };
+}
+
+function countBreach({ tasks, level, max, atLeast }: CountRule, placed: CheckedPlacement): Breach | null {
+  const blocks = tasksByBlock([tasks], level, placed);
   const crowded = [...blocks.keys()].filter((block) => (blocks.get(block) ?? 0) > max);
   if (crowded.length > 0)
     return {
-      detail: `${blockName(scene.model, level, crowded[0])} holds ${blocks.get(crowded[0])}`,
-      subjects: blockIds(crowded, level, scene),
+      detail: `${blockName(placed.model, level, crowded[0])} holds ${blocks.get(crowded[0])}`,
+      subjects: blockIds(crowded, level, placed),
     };
   // Each task left out could still open a block of its own.
-  const unplaced = scene.slotOf.subarray(tasks.first, tasks.first + tasks.count).filter((slot) => slot === NOWHERE);
+  const unplaced = placed.slotOf.subarray(tasks.first, tasks.first + tasks.count).filter((slot) => slot === NOWHERE);
   if (blocks.size + unplaced.length >= atLeast) return null;
-  return { detail: `the tasks are in ${counted(blocks.size, level)}`, subjects: blockIds(blocks.keys(), level, scene) };
+  return {
+    detail: `the tasks are in ${counted(blocks.size, level)}`,
+    subjects: blockIds(blocks.keys(), level, placed),
+  };
 }
 
-function linkBreach({ mbps }: LinkRule, scene: Scene): Breach | null {
-  const { model, slotOf } = scene;
-  scene.links ??= model.snapshots.map((snapshot) => linkMbps(model, slotOf, snapshot));
-  for (const { sent, received } of scene.links) {
+function linkBreach({ mbps }: LinkRule, placed: CheckedPlacement): Breach | null {
+  const { model, slotOf } = placed;
+  placed.links ??= model.snapshots.map((snapshot) => linkMbps(model, slotOf, snapshot));
+  for (const { sent, received } of placed.links) {
     const over = [...mbps.keys()].filter((node) => exceeds(Math.max(sent[node], received[node]), mbps[node]));
     if (over.length === 0) continue;
     const [node] = over;
     const use = sent[node] >= received[node] ? `sends ${figure(sent[node])}` : `receives ${figure(received[node])}`;
     return {
       detail: `${blockName(model, 'node', node)} ${use} Mb/s, and may ${figure(mbps[node])}`,
-      subjects: blockIds(over, 'node', scene),
+      subjects: blockIds(over, 'node', placed),
     };
   }
   return null;
 }
 
-function failoverBreach({ model, slotOf }: Scene): Breach | null {
+function failoverBreach({ model, slotOf }: CheckedPlacement): Breach | null {
   const task = strandedTask(model, slotOf);
   if (task === null) return null;
   const node = model.nodes.ids[model.slots.node[slotOf[task]]];

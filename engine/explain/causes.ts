@@ -1,18 +1,19 @@
+import { sum } from 'd3-array';
 import type { CutFlow } from '../../schemas/reasons.ts';
-import { TOLERANCE } from '../lib/tolerance.ts';
+import { exceeds } from '../lib/tolerance.ts';
 import { percent, quote } from '../lib/words.ts';
 import { changesOf } from '../measure/changes.ts';
 import type { Layout } from '../measure/layout.ts';
 import { isBudgeted, type Model, NOWHERE, type Placement, type TaskRange } from '../model/model.ts';
 import { LEVELS } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
-import type { Cut } from './dearest.ts';
-import { type Limit, limitsOf, type Room, roomsOf, usedBy } from './limits.ts';
+import { type BlockLimit, capacitiesOf, type LevelCapacities, limitsOf, usedBy } from './bound/limits.ts';
+import { mostKept, overlap, sizedFlows } from './bound/wide-flow.ts';
+import type { CutTraffic } from './costliest-cuts.ts';
 import { type Probe, probesOf } from './probe.ts';
-import { ruleAgainstMove, ruleBetween } from './rule-causes.ts';
-import { measured, mostKept, overlap } from './wide-flow.ts';
+import { isProbed, ruleAgainstMove, ruleBetween } from './rule-causes.ts';
 
-export type Finding = Pick<CutFlow, 'cause' | 'detail' | 'constraint'>;
+export type CutCause = Pick<CutFlow, 'cause' | 'detail' | 'constraint'>;
 
 const NOTHING_FOUND = 'No limit was found in the way: the scheduler did not look for this saving, or did not find it.';
 
@@ -20,21 +21,22 @@ export function nameOf({ tasks, components }: Model, { first, count }: TaskRange
   return count > 1 ? components[tasks.component[first]].id : tasks.ids[first];
 }
 
-const byRule = (rule: Rule, detail: string): Finding => ({ cause: 'rule', detail, constraint: rule.index });
+const byRule = (rule: Rule, detail: string): CutCause => ({ cause: 'rule', detail, constraint: rule.index });
 
-const byLimit = ({ cause, rule }: Limit, detail: string): Finding => (rule ? byRule(rule, detail) : { cause, detail });
+const byLimit = ({ cause, rule }: BlockLimit, detail: string): CutCause =>
+  rule ? byRule(rule, detail) : { cause, detail };
 
 /** Works out what keeps the ends of a cut flow apart in one placement. */
 export class Causes {
   private readonly model: Model;
   private readonly placement: Placement;
   private readonly layout: Layout;
-  private readonly limits: readonly Limit[];
+  private readonly limits: readonly BlockLimit[];
   private readonly used: readonly Float64Array[];
   private readonly probes: readonly Probe[];
-  private rooms?: readonly Room[];
+  private capacities?: readonly LevelCapacities[];
 
-  constructor(model: Model, placement: Placement, layout: Layout, cuts: readonly Cut[]) {
+  constructor(model: Model, placement: Placement, layout: Layout, cuts: readonly CutTraffic[]) {
     this.model = model;
     this.placement = placement;
     this.layout = layout;
@@ -44,7 +46,7 @@ export class Causes {
     this.probes = probesOf(model, layout, [...pairs, ...pairs.map((pair) => pair.toReversed())]);
   }
 
-  of(cut: Cut): Finding {
+  of(cut: CutTraffic): CutCause {
     const { slotOf } = this.placement;
     if ([cut.from, cut.to].some(({ first, count }) => slotOf.subarray(first, first + count).includes(NOWHERE)))
       return { cause: 'resource', detail: 'Some of its tasks are not placed.' };
@@ -54,14 +56,14 @@ export class Causes {
   }
 
   /** Of the two ways to bring the tasks together, those that would pay must each be barred by something. */
-  private ofPair(from: number, to: number): Finding {
+  private ofPair(from: number, to: number): CutCause {
     const probes = this.probes
       .filter(({ task, partner }) => (task === from && partner === to) || (task === to && partner === from))
       .sort((a, b) => a.change - b.change);
-    const findings = probes.filter((probe) => probe.change < 0).map((probe) => this.obstacleTo(probe));
-    if (findings.length > 0) return findings.find(({ cause }) => cause === 'scheduler') ?? findings[0];
-    const [{ task, rival }] = probes;
-    const [mover, left] = [{ first: task, count: 1 }, rival].map((end) => end && quote(nameOf(this.model, end)));
+    const causes = probes.filter((probe) => probe.change < 0).map((probe) => this.obstacleTo(probe));
+    if (causes.length > 0) return causes.find(({ cause }) => cause === 'scheduler') ?? causes[0];
+    const [{ task, worstHit }] = probes;
+    const [mover, left] = [{ first: task, count: 1 }, worstHit].map((end) => end && quote(nameOf(this.model, end)));
     const example = left ? `: ${mover} would leave ${left}` : '';
     return {
       cause: 'trade-off',
@@ -69,7 +71,7 @@ export class Causes {
     };
   }
 
-  private obstacleTo(probe: Probe): Finding {
+  private obstacleTo(probe: Probe): CutCause {
     const { ids } = this.model.tasks;
     const move = `Moving ${quote(ids[probe.task])} to the worker of ${quote(ids[probe.partner])} would`;
     const rule = ruleAgainstMove(this.model, this.layout, probe.task, probe.partner);
@@ -79,20 +81,20 @@ export class Causes {
     const stays = this.model.current?.slotOf[probe.task] === this.placement.slotOf[probe.task];
     const budget = stays && this.spentBudget(this.moveCostOf(probe.task) + (limit ? 1 : 0));
     if (budget) return { cause: 'budget', detail: `${move} pass ${budget}.` };
-    return limit ? byLimit(limit, `${move} pass ${limit.name}.`) : this.lastResort();
+    return limit ? byLimit(limit, `${move} pass ${limit.name}.`) : this.unprobedCause();
   }
 
-  private limitAgainst({ task, partner }: Probe): Limit | undefined {
+  private limitAgainst({ task, partner }: Probe): BlockLimit | undefined {
     return this.limits.find(({ level, size, allowed }, index) => {
       const block = this.layout.blockOf[level][partner];
       if (size[task] === 0 || block === this.layout.blockOf[level][task]) return false;
-      return this.used[index][block] + size[task] > allowed(block) * (1 + TOLERANCE);
+      return exceeds(this.used[index][block] + size[task], allowed(block));
     });
   }
 
-  private ofWideFlow(cut: Cut): Finding {
-    this.rooms ??= roomsOf(this.model, this.placement, this.layout, this.limits);
-    const [tightest] = this.rooms.map((room) => this.alone(cut, room)).sort((a, b) => b.cost - a.cost);
+  private ofWideFlow(cut: CutTraffic): CutCause {
+    this.capacities ??= capacitiesOf(this.model, this.placement, this.layout, this.limits);
+    const [tightest] = this.capacities.map((room) => this.alone(cut, room)).sort((a, b) => b.cost - a.cost);
     if (tightest && tightest.cost >= cut.cost / 2) {
       const { limit, leaving, level } = tightest;
       const detail = `Within ${limit.name} a ${LEVELS[level]} holds only part of it: at least ${percent(leaving)} must leave its ${LEVELS[level]}.`;
@@ -101,34 +103,34 @@ export class Causes {
     const budget = this.spentBudget(Math.min(this.moveCostOf(cut.from.first), this.moveCostOf(cut.to.first)) + 1);
     if (budget) return { cause: 'budget', detail: `Bringing its ends closer takes more than is left of ${budget}.` };
     const limit = this.fullestAround(cut);
-    if (!limit) return this.lastResort();
-    const rival = this.heaviestRival(cut);
-    if (!rival) return byLimit(limit, `Its ends could be closer, but share ${limit.name} with other tasks.`);
-    const [from, to] = [rival.from, rival.to].map((end) => quote(nameOf(this.model, end)));
+    if (!limit) return this.unprobedCause();
+    const competitor = this.heaviestCompetitor(cut);
+    if (!competitor) return byLimit(limit, `Its ends could be closer, but share ${limit.name} with other tasks.`);
+    const [from, to] = [competitor.from, competitor.to].map((end) => quote(nameOf(this.model, end)));
     const detail = `Within ${limit.name} it competes for room with other flows, most of all ${from} to ${to}.`;
     return { cause: 'trade-off', detail };
   }
 
   /** The least that the flow would cost were it the only one, and the least share of it that crosses the lowest level. */
   private alone(
-    cut: Cut,
-    { limit, size, capacity }: Room,
-  ): { limit: Limit; cost: number; leaving: number; level: number } {
+    cut: CutTraffic,
+    { limit, size, capacity }: LevelCapacities,
+  ): { limit: BlockLimit; cost: number; leaving: number; level: number } {
     const { levelCosts, snapshots } = this.model;
-    const flows = measured(cut.flows, size);
+    const flows = sizedFlows(cut.flows, size);
     const crossing = capacity.map(
-      (room) => flows.reduce((sum, wide) => sum + wide.flow.weight * (1 - mostKept(wide, room)), 0) / snapshots.length,
+      (room) => sum(flows, (wide) => wide.flow.weight * (1 - mostKept(wide, room))) / snapshots.length,
     );
-    const cost = crossing.reduce((sum, weight, level) => sum + weight * levelCosts[level], 0);
-    const level = levelCosts.findIndex((step) => step > 0);
+    const cost = sum(crossing, (weight, level) => weight * levelCosts[level]);
+    const level = levelCosts.findIndex((levelCost) => levelCost > 0);
     return { limit, cost, leaving: crossing[level] / cut.weight, level };
   }
 
   /** Of the limits that the flow's tasks count against, the one with the least room where they run. */
-  private fullestAround({ from, to }: Cut): Limit | undefined {
-    let fullest: Limit | undefined;
+  private fullestAround({ from, to }: CutTraffic): BlockLimit | undefined {
+    let fullest: BlockLimit | undefined;
     let most = 0;
-    for (const { limit } of this.rooms ?? []) {
+    for (const { limit } of this.capacities ?? []) {
       const used = this.used[this.limits.indexOf(limit)];
       let [taken, allowed] = [0, 0];
       for (const { first, count } of [from, to])
@@ -142,7 +144,7 @@ export class Causes {
     return fullest;
   }
 
-  private heaviestRival(cut: Cut): { from: TaskRange; to: TaskRange } | undefined {
+  private heaviestCompetitor(cut: CutTraffic): { from: TaskRange; to: TaskRange } | undefined {
     const touches = (end: TaskRange): boolean => overlap(end, cut.from) || overlap(end, cut.to);
     const own = new Set(cut.flows);
     return this.model.snapshots
@@ -165,8 +167,8 @@ export class Causes {
     return this.model.components[this.model.tasks.component[task]].moveCost;
   }
 
-  private lastResort(): Finding {
-    const rule = this.model.rules.find(({ kind }) => kind === 'link' || kind === 'failover');
+  private unprobedCause(): CutCause {
+    const rule = this.model.rules.find((each) => !isProbed(each));
     return rule
       ? byRule(rule, `Nothing was found in the way, unless it is the rule (${rule.label}).`)
       : { cause: 'scheduler', detail: NOTHING_FOUND };

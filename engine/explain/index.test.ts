@@ -100,7 +100,7 @@ it('adds up a pair over its repeats and snapshots', () => {
   expect(cutFlows).toMatchObject([{ from: 'x:0', cost: 45 }]);
 });
 
-it('accounts for the whole cost, dearest first, when few flows are cut', () => {
+it('accounts for the whole cost, costliest first, when few flows are cut', () => {
   const property = fc.property(arbitraryPlaced(EVERYTHING), (request) => {
     const { reasons, metrics } = evaluate(request);
     const costs = Reasons.parse(reasons).cutFlows.map(({ cost }) => cost);

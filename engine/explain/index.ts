@@ -1,25 +1,28 @@
+import { sum } from 'd3-array';
 import type { Reasons } from '../../schemas/reasons.ts';
+import { groupedBy } from '../lib/collections.ts';
 import { percent } from '../lib/words.ts';
 import { layoutOf } from '../measure/layout.ts';
 import type { Model, Placement } from '../model/model.ts';
+import { blocksOf, LEVELS } from '../model/network.ts';
+import { totalWeight } from './bound/lower-bound.ts';
 import { Causes, nameOf } from './causes.ts';
-import { dearestCuts } from './dearest.ts';
-import { totalWeight } from './lower-bound.ts';
+import { costliestCuts } from './costliest-cuts.ts';
 
-export { lowerBound } from './lower-bound.ts';
+export { lowerBound } from './bound/lower-bound.ts';
 
 /** Placement is said not to matter when the best could save less than this share of a random one's cost. */
 const WORTHWHILE = 0.1;
 
-interface Figures {
+interface CostAndBound {
   readonly cost: number;
   readonly lowerBound: number;
 }
 
 /** Why the placement costs what it does, and whether another could do much better. */
-export function explain(model: Model, placement: Placement, figures: Figures): Reasons {
+export function explain(model: Model, placement: Placement, figures: CostAndBound): Reasons {
   const layout = layoutOf(model, placement.slotOf);
-  const cuts = dearestCuts(model, layout);
+  const cuts = costliestCuts(model, layout);
   const causes = new Causes(model, placement, layout, cuts);
   const weight = totalWeight(model);
   const randomCost = weight * meanDistance(model, placement.workers);
@@ -41,20 +44,16 @@ export function explain(model: Model, placement: Placement, figures: Figures): R
 const NO_TRAFFIC = 'Placement cannot help this job: no traffic passes between its tasks.';
 
 /** Between two workers drawn at random. */
-function meanDistance({ nodes, slots, levelCosts }: Model, workers: Int32Array): number {
-  const count = workers.length;
-  const held = [new Int32Array(nodes.count), new Int32Array(nodes.rackIds.length)];
-  for (const slot of workers) {
-    held[0][slots.node[slot]]++;
-    held[1][nodes.rack[slots.node[slot]]]++;
-  }
-  const together = [count, ...held.map((blocks) => blocks.reduce((sum, inBlock) => sum + inBlock * inBlock, 0))];
-  return count === 0
-    ? 0
-    : levelCosts.reduce((sum, step, level) => sum + step * (1 - together[level] / (count * count)), 0);
+function meanDistance(model: Model, workers: Int32Array): number {
+  if (workers.length === 0) return 0;
+  const blocks = blocksOf(model);
+  return sum(model.levelCosts, (levelCost, level) => {
+    const byBlock = groupedBy(workers, (slot) => blocks[LEVELS[level]].of[slot]);
+    return levelCost * (1 - sum(byBlock, ({ length }) => length * length) / (workers.length * workers.length));
+  });
 }
 
-function summaryOf({ cost, lowerBound }: Figures, randomCost: number, placementMatters: boolean): string {
+function summaryOf({ cost, lowerBound }: CostAndBound, randomCost: number, placementMatters: boolean): string {
   if (randomCost === 0) return 'Placement cannot help this job further: among these workers no message costs anything.';
   if (cost === 0) return 'No message crosses a boundary that costs anything, so no placement is cheaper.';
   const gap = 1 - lowerBound / cost;

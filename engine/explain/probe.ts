@@ -1,8 +1,9 @@
 import { levelsCrossed } from '../measure/kept.ts';
 import type { Layout } from '../measure/layout.ts';
 import type { Flow, Model, TaskRange } from '../model/model.ts';
-import { distancesOf, flowCost } from './dearest.ts';
-import { overlap } from './wide-flow.ts';
+import { distancesOf } from '../model/network.ts';
+import { isIn } from '../model/task-range.ts';
+import { flowCost } from './costliest-cuts.ts';
 
 /** What would follow from moving one task into its partner's worker. */
 export interface Probe {
@@ -11,14 +12,14 @@ export interface Probe {
   /** The change in cost, summed over the snapshots. */
   change: number;
   /** The other end of the flow that would suffer most. */
-  rival: TaskRange | null;
-  rivalLoss: number;
+  worstHit: TaskRange | null;
+  worstLoss: number;
 }
 
 export function probesOf(model: Model, layout: Layout, moves: readonly (readonly number[])[]): Probe[] {
-  const probes = moves.map(([task, partner]): Probe => ({ task, partner, change: 0, rival: null, rivalLoss: 0 }));
+  const probes = moves.map(([task, partner]): Probe => ({ task, partner, change: 0, worstHit: null, worstLoss: 0 }));
   if (probes.length === 0) return probes;
-  const distances = distancesOf(model);
+  const distances = distancesOf(model.levelCosts);
   const moving = new Uint8Array(model.tasks.count);
   for (const { task } of probes) moving[task] = 1;
   const addPair = (task: number, other: number, weight: number): void => {
@@ -42,17 +43,17 @@ export function probesOf(model: Model, layout: Layout, moves: readonly (readonly
 
 function record(probe: Probe, change: number, other: TaskRange): void {
   probe.change += change;
-  if (change <= probe.rivalLoss) return;
-  probe.rival = other;
-  probe.rivalLoss = change;
+  if (change <= probe.worstLoss) return;
+  probe.worstHit = other;
+  probe.worstLoss = change;
 }
 
 function addFlow(model: Model, layout: Layout, flow: Flow, probes: readonly Probe[]): void {
   let before: number | undefined;
   for (const probe of probes) {
     const { task, partner } = probe;
-    const sends = overlap(flow.from, { first: task, count: 1 });
-    if (!sends && !overlap(flow.to, { first: task, count: 1 })) continue;
+    const sends = isIn(flow.from, task);
+    if (!sends && !isIn(flow.to, task)) continue;
     before ??= flowCost(model, layout, flow).cost;
     const home = layout.blockOf.map((blockOf) => blockOf[task]);
     for (const blockOf of layout.blockOf) blockOf[task] = blockOf[partner];

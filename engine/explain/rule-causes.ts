@@ -1,8 +1,15 @@
+import { sum } from 'd3-array';
 import type { Layout } from '../measure/layout.ts';
 import type { Model, TaskRange } from '../model/model.ts';
-import { LEVELS } from '../model/network.ts';
+import { LEVEL_INDEX, NODE, WORKER } from '../model/network.ts';
 import type { AllowRule, Rule } from '../model/rule.ts';
-import { overlap } from './wide-flow.ts';
+import { overlap } from './bound/wide-flow.ts';
+
+const PROBED_KINDS = ['allow', 'together', 'apart', 'count'] as const;
+
+/** Whether a move is tested against the rule here. A rule of any other kind is only ever named as a possible cause. */
+export const isProbed = (rule: Rule): rule is Rule & { kind: (typeof PROBED_KINDS)[number] } =>
+  PROBED_KINDS.some((kind) => kind === rule.kind);
 
 const covers = (outer: TaskRange, inner: TaskRange): boolean =>
   outer.first <= inner.first && inner.first + inner.count <= outer.first + outer.count;
@@ -11,7 +18,7 @@ const covers = (outer: TaskRange, inner: TaskRange): boolean =>
 export function ruleBetween(model: Model, layout: Layout, from: TaskRange, to: TaskRange): Rule | undefined {
   const forbidding = model.rules.find((rule) => {
     if (rule.kind !== 'apart' && rule.kind !== 'count') return false;
-    const blockOf = layout.blockOf[LEVELS.indexOf(rule.level)];
+    const blockOf = layout.blockOf[LEVEL_INDEX[rule.level]];
     if (blockOf[from.first] === blockOf[to.first] && from.first !== to.first) return false;
     if (rule.kind === 'count') return rule.max === 1 && covers(rule.tasks, from) && covers(rule.tasks, to);
     const [one, other] = [from, to].map((end) => rule.groups.findIndex((group) => covers(group, end)));
@@ -39,13 +46,13 @@ function lastOfDisjoint({ rules, nodes }: Model, from: TaskRange, to: TaskRange)
 export function ruleAgainstMove(model: Model, layout: Layout, task: number, partner: number): Rule | undefined {
   const mover = { first: task, count: 1 };
   return model.rules.find((rule) => {
-    if (rule.kind === 'link' || rule.kind === 'failover') return false;
+    if (!isProbed(rule)) return false;
     if (rule.kind === 'allow') {
-      const elsewhere = rule.slot !== null && rule.slot !== layout.blockOf[0][partner];
-      return covers(rule.tasks, mover) && (elsewhere || !rule.nodes[layout.blockOf[1][partner]]);
+      const elsewhere = rule.slot !== null && rule.slot !== layout.blockOf[WORKER][partner];
+      return covers(rule.tasks, mover) && (elsewhere || !rule.nodes[layout.blockOf[NODE][partner]]);
     }
     const groups = rule.kind === 'count' ? [rule.tasks] : rule.groups;
-    const blockOf = layout.blockOf[LEVELS.indexOf(rule.level)];
+    const blockOf = layout.blockOf[LEVEL_INDEX[rule.level]];
     if (blockOf[task] === blockOf[partner] || !groups.some((group) => overlap(group, mover))) return false;
     const blocks = ({ first, count }: TaskRange): Int32Array => blockOf.subarray(first, first + count);
     if (rule.kind === 'count') return breaksCount(blocks(rule.tasks), blockOf[task], blockOf[partner], rule);
@@ -55,6 +62,6 @@ export function ruleAgainstMove(model: Model, layout: Layout, task: number, part
 }
 
 function breaksCount(blocks: Int32Array, from: number, to: number, rule: { max: number; atLeast: number }): boolean {
-  const held = (block: number): number => blocks.reduce((count, other) => count + Number(other === block), 0);
+  const held = (block: number): number => sum(blocks, (other) => Number(other === block));
   return held(to) >= rule.max || (held(from) === 1 && held(to) > 0 && new Set(blocks).size <= rule.atLeast);
 }

@@ -13,9 +13,9 @@ export interface Changes {
 
 export function changesOf(model: Model, current: Current, slotOf: Int32Array): Changes {
   const { slots, tasks, components } = model;
-  const { bereft, lost } = departures(model, current);
-  const held = bereft.slice();
-  const changed = bereft.slice();
+  const { heldGoneTask, lost } = departures(model, current);
+  const held = heldGoneTask.slice();
+  const changed = heldGoneTask.slice();
   const free = current.restartsAnyway.slice();
   const chosen = new Uint8Array(slots.count);
   let moves = 0;
@@ -48,12 +48,12 @@ export function changesOf(model: Model, current: Current, slotOf: Int32Array): C
 }
 
 /** By slot, 1 where a task that is gone ran; and how many workers of `current` have no slot left at all. */
-function departures({ nodes, slots }: Model, current: Current): { bereft: Uint8Array; lost: number } {
-  const homeless = current.entries.filter((entry, task) => entry && current.slotOf[task] === NOWHERE);
-  const workers = new Set([...homeless, ...current.gone].map((entry) => `${entry?.slot}/${entry?.node}`));
-  const bereft = new Uint8Array(slots.count);
+function departures({ nodes, slots }: Model, current: Current): { heldGoneTask: Uint8Array; lost: number } {
+  const slotless = current.entries.filter((entry, task) => entry && current.slotOf[task] === NOWHERE);
+  const workers = new Set([...slotless, ...current.gone].map((entry) => `${entry?.slot}/${entry?.node}`));
+  const heldGoneTask = new Uint8Array(slots.count);
   if (current.gone.length > 0)
     for (let slot = 0; slot < slots.count; slot++)
-      if (workers.delete(`${slots.number[slot]}/${nodes.ids[slots.node[slot]]}`)) bereft[slot] = 1;
-  return { bereft, lost: workers.size };
+      if (workers.delete(`${slots.number[slot]}/${nodes.ids[slots.node[slot]]}`)) heldGoneTask[slot] = 1;
+  return { heldGoneTask, lost: workers.size };
 }

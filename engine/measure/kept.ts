@@ -1,12 +1,14 @@
+import { sum } from 'd3-array';
 import type { Flow } from '../model/model.ts';
-import { type ByLevel, clearShares, type Layout, sumShares } from './layout.ts';
+import { byLevel, LEVEL_COUNT, NODE, RACK, WORKER } from '../model/network.ts';
+import { clearShares, type Layout, sumShares } from './layout.ts';
 import { rest, routesOf } from './routes.ts';
 
 /** By level: the share of the flow that stays inside one block. */
-export function keptShares(layout: Layout, flow: Flow): ByLevel<number> {
-  if (flow.routing !== 'sticky') return [keptAt(layout, flow, 0), keptAt(layout, flow, 1), keptAt(layout, flow, 2)];
+export function keptShares(layout: Layout, flow: Flow): number[] {
+  if (flow.routing !== 'sticky') return byLevel((level) => keptAt(layout, flow, level));
   const { leaving } = routesOf(layout, flow);
-  return leaving.map((sent) => Math.max(0, 1 - sent.reduce((sum, share) => sum + share, 0))) as ByLevel<number>;
+  return leaving.map((sent) => Math.max(0, 1 - sum(sent)));
 }
 
 function keptAt(layout: Layout, { from, to, routing }: Flow, level: number): number {
@@ -25,9 +27,9 @@ function keptAt(layout: Layout, { from, to, routing }: Flow, level: number): num
   return 1 - rest(1, kept);
 }
 
-/** How many levels a message between two tasks crosses: 0 inside a worker, up to 3 between racks. */
-export function levelsCrossed({ blockOf, limbo }: Layout, from: number, to: number): number {
-  if (blockOf[0][from] === blockOf[0][to]) return blockOf[0][from] === limbo ? 3 : 0;
-  if (blockOf[1][from] === blockOf[1][to]) return 1;
-  return blockOf[2][from] === blockOf[2][to] ? 2 : 3;
+/** How many levels a message between two tasks crosses: the index of the lowest level at which they share a block. */
+export function levelsCrossed({ blockOf, unplacedBlock }: Layout, from: number, to: number): number {
+  if (blockOf[WORKER][from] === blockOf[WORKER][to]) return blockOf[WORKER][from] === unplacedBlock ? LEVEL_COUNT : 0;
+  if (blockOf[NODE][from] === blockOf[NODE][to]) return NODE;
+  return blockOf[RACK][from] === blockOf[RACK][to] ? RACK : LEVEL_COUNT;
 }

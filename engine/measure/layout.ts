@@ -1,36 +1,35 @@
 import { type FlowEnd, type Model, NOWHERE } from '../model/model.ts';
-import { LEVELS } from '../model/network.ts';
+import { byLevel, NODE, RACK, WORKER } from '../model/network.ts';
 
-/** One figure each for the levels worker, node and rack. */
-export type ByLevel<T> = [T, T, T];
-
-/** Where a placement puts each task at each level, with room to sum one flow's shares by block. */
+/** Where a placement puts each task at each level, with scratch arrays to sum one flow's shares by block. */
 export interface Layout {
-  /** By level, then by task: its block. Tasks without a slot are all in `limbo`, where nothing is kept. */
-  readonly blockOf: Readonly<ByLevel<Int32Array>>;
-  readonly limbo: number;
+  /** By level, then by task: its block. Tasks without a slot are all in `unplacedBlock`, where nothing is kept. */
+  readonly blockOf: readonly Int32Array[];
+  readonly unplacedBlock: number;
   /** By block. Whoever writes to them clears them again. */
   readonly senders: Float64Array;
   readonly receivers: Float64Array;
 }
 
 export function layoutOf({ nodes, slots }: Model, slotOf: Int32Array): Layout {
-  const limbo = Math.max(slots.count, nodes.count);
-  const blockOf = LEVELS.map(() => new Int32Array(slotOf.length).fill(limbo)) as ByLevel<Int32Array>;
-  const [worker, node, rack] = blockOf;
+  const unplacedBlock = Math.max(slots.count, nodes.count);
+  const blockOf = byLevel(() => new Int32Array(slotOf.length).fill(unplacedBlock));
+  const [worker, node, rack] = [blockOf[WORKER], blockOf[NODE], blockOf[RACK]];
   for (let task = 0; task < slotOf.length; task++) {
     if (slotOf[task] === NOWHERE) continue;
     worker[task] = slotOf[task];
     node[task] = slots.node[slotOf[task]];
     rack[task] = nodes.rack[node[task]];
   }
-  return { blockOf, limbo, senders: new Float64Array(limbo + 1), receivers: new Float64Array(limbo + 1) };
+  return {
+    blockOf,
+    unplacedBlock,
+    senders: new Float64Array(unplacedBlock + 1),
+    receivers: new Float64Array(unplacedBlock + 1),
+  };
 }
 
-/** The share of the end's `i`-th task. */
-export const shareAt = (end: FlowEnd, i: number): number => (end.shares ? end.shares[i] : 1 / end.count);
-
-/** Adds each task's share, times its entry in `scale` if there is one, to its block. `limbo`, the last, stays 0. */
+/** Adds each task's share, times its entry in `scale` if there is one, to its block. `unplacedBlock`, the last, stays 0. */
 export function sumShares(sums: Float64Array, blockOf: Int32Array, end: FlowEnd, scale?: Float64Array): void {
   const { first, count, shares } = end;
   const equal = 1 / count;

@@ -1,5 +1,6 @@
+import { sum } from 'd3-array';
 import { type Flow, type FlowEnd, type Model, NOWHERE, type Pairs, type Traffic } from '../model/model.ts';
-import { shareAt } from './layout.ts';
+import { shareOf } from '../model/task-range.ts';
 
 /** The model as it runs under a placement that leaves tasks out: they have no load, and send and receive nothing. */
 export function placedOnly(model: Model, slotOf: Int32Array): Model {
@@ -40,7 +41,7 @@ function placedFlow(flow: Flow, slotOf: Int32Array): Flow | null {
 function placedEnd(end: FlowEnd, slotOf: Int32Array): { end: FlowEnd; part: number } {
   const slots = slotOf.subarray(end.first, end.first + end.count);
   if (!slots.includes(NOWHERE)) return { end, part: 1 };
-  const shares = Float64Array.from(slots, (slot, i) => (slot === NOWHERE ? 0 : shareAt(end, i)));
-  const part = shares.reduce((sum, share) => sum + share, 0);
+  const shares = Float64Array.from(slots, (slot, i) => (slot === NOWHERE ? 0 : shareOf(end, end.first + i)));
+  const part = sum(shares);
   return { end: { ...end, shares: shares.map((share) => share / part) }, part };
 }

@@ -1,13 +1,15 @@
+import { sum } from 'd3-array';
 import type { Flow, FlowEnd } from '../model/model.ts';
-import { LEVELS } from '../model/network.ts';
-import { type ByLevel, clearShares, type Layout, shareAt, sumShares } from './layout.ts';
+import { byLevel, LEVEL_COUNT, LEVEL_INDEX } from '../model/network.ts';
+import { shareOf } from '../model/task-range.ts';
+import { clearShares, type Layout, sumShares } from './layout.ts';
 
 /** Where one flow's messages go under a placement. Each array is by position in its end, in shares of the flow. */
 export interface Routes {
   /** By level: what each sender sends out of its block. */
-  readonly leaving: ByLevel<Float64Array>;
+  readonly leaving: Float64Array[];
   /** By level: what each receiver gets from outside its block. */
-  readonly arriving: ByLevel<Float64Array>;
+  readonly arriving: Float64Array[];
   /** All that each receiver gets. Only `sticky` makes it differ from the receiver's share. */
   readonly received: Float64Array;
 }
@@ -19,14 +21,12 @@ export function routesOf(layout: Layout, flow: Flow): Routes {
 
 /** By receiver of a `sticky` flow: what it gets ÷ its share. 0 for one that has no share. */
 export function skewsOf(layout: Layout, flow: Flow): Float64Array {
-  return stickyRoutes(layout, flow).received.map((got, i) => (got > 0 ? got / shareAt(flow.to, i) : 0));
+  return stickyRoutes(layout, flow).received.map((got, i) => (got > 0 ? got / shareOf(flow.to, flow.to.first + i) : 0));
 }
-
-const byLevel = (make: (level: number) => Float64Array): ByLevel<Float64Array> => [make(0), make(1), make(2)];
 
 function mapEnd(end: FlowEnd, value: (share: number, i: number) => number): Float64Array {
   const values = new Float64Array(end.count);
-  for (let i = 0; i < end.count; i++) values[i] = value(shareAt(end, i), i);
+  for (let i = 0; i < end.count; i++) values[i] = value(shareOf(end, end.first + i), i);
   return values;
 }
 
@@ -40,11 +40,11 @@ function beside(layout: Layout, level: number, end: FlowEnd, other: FlowEnd, sca
   return near;
 }
 
-/** `whole - part`, without the dust that rounding leaves when they are equal. */
+/** `whole - part`, or exactly 0 when they differ by rounding alone. */
 export const rest = (whole: number, part: number): number => (whole - part > 1e-11 * whole ? whole - part : 0);
 
 function fixedRoutes(layout: Layout, { from, to }: Flow): Routes {
-  const crossing = (end: FlowEnd, other: FlowEnd): ByLevel<Float64Array> =>
+  const crossing = (end: FlowEnd, other: FlowEnd): Float64Array[] =>
     byLevel((level) => {
       const near = beside(layout, level, end, other);
       return mapEnd(end, (share, i) => share * rest(1, near[i]));
@@ -61,7 +61,7 @@ function localRoutes(layout: Layout, { from, to }: Flow): Routes {
   };
   const unsent: Float64Array[] = [new Float64Array(from.count).fill(1)];
   const unfed: Float64Array[] = [new Float64Array(to.count).fill(1)];
-  for (let level = 0; level < LEVELS.length; level++) {
+  for (let level = 0; level < LEVEL_COUNT; level++) {
     unsent.push(unmatched(level, from, unsent[level], to, unfed[level]));
     unfed.push(unmatched(level, to, unfed[level], from, unsent[level]));
   }
@@ -74,10 +74,10 @@ function localRoutes(layout: Layout, { from, to }: Flow): Routes {
 
 /** A stray is a sender whose home block holds no receiver, so that it spreads over them all. */
 function stickyRoutes(layout: Layout, { from, to, within }: Flow): Routes {
-  const home = LEVELS.indexOf(within);
+  const home = LEVEL_INDEX[within];
   const atHome = beside(layout, home, from, to);
   const stray = atHome.map((receivers) => (receivers > 0 ? 0 : 1));
-  const strays = stray.reduce((sum, isStray, i) => sum + isStray * shareAt(from, i), 0);
+  const strays = sum(stray, (isStray, i) => isStray * shareOf(from, from.first + i));
   // By sender: how many times its plain share a receiver within its reach gets.
   const focus = atHome.map((receivers) => (receivers > 0 ? 1 / receivers : 1));
   const homeFocus = focus.map((factor, i) => (stray[i] ? 0 : factor));

@@ -1,16 +1,18 @@
 import { type Model, NOWHERE, type Traffic } from '../model/model.ts';
+import { byLevel, LEVEL_COUNT, NODE } from '../model/network.ts';
+import { shareOf } from '../model/task-range.ts';
 import { levelsCrossed } from './kept.ts';
-import { type ByLevel, layoutOf, shareAt } from './layout.ts';
+import { layoutOf } from './layout.ts';
 import { routesOf } from './routes.ts';
 
 /** By task, a second. */
-export interface Volume {
+export interface TaskVolumes {
   readonly all: Float64Array;
   /** By level: the part that crosses the edge of the task's worker, node and rack. */
-  readonly crossing: ByLevel<Float64Array>;
+  readonly crossing: Float64Array[];
 }
 
-export interface Exchange<T> {
+export interface SentAndReceived<T> {
   readonly sent: T;
   readonly received: T;
 }
@@ -21,7 +23,7 @@ export function taskTraffic(
   slotOf: Int32Array,
   { pairs, flows }: Traffic,
   unit: 'messages' | 'bytes',
-): Exchange<Volume> {
+): SentAndReceived<TaskVolumes> {
   const layout = layoutOf(model, slotOf);
   const sent = emptyVolume(model.tasks.count);
   const received = emptyVolume(model.tasks.count);
@@ -41,9 +43,10 @@ export function taskTraffic(
     const amount = inBytes ? flow.rate * (flow.bytes || 0) : flow.rate;
     if (amount === 0) continue;
     const routes = routesOf(layout, flow);
-    for (let i = 0; i < flow.from.count; i++) sent.all[flow.from.first + i] += amount * shareAt(flow.from, i);
+    for (let i = 0; i < flow.from.count; i++)
+      sent.all[flow.from.first + i] += amount * shareOf(flow.from, flow.from.first + i);
     addScaled(received.all, flow.to.first, routes.received, amount);
-    for (let level = 0; level < 3; level++) {
+    for (let level = 0; level < LEVEL_COUNT; level++) {
       addScaled(sent.crossing[level], flow.from.first, routes.leaving[level], amount);
       addScaled(received.crossing[level], flow.to.first, routes.arriving[level], amount);
     }
@@ -52,13 +55,17 @@ export function taskTraffic(
 }
 
 /** By node: what passes over its link, from the traffic of its tasks. */
-function nodeTraffic(model: Model, slotOf: Int32Array, byTask: Exchange<Volume>): Exchange<Float64Array> {
-  const byNode = ({ crossing }: Volume): Float64Array => sumByNode(model, slotOf, crossing[1]);
+function nodeTraffic(
+  model: Model,
+  slotOf: Int32Array,
+  byTask: SentAndReceived<TaskVolumes>,
+): SentAndReceived<Float64Array> {
+  const byNode = ({ crossing }: TaskVolumes): Float64Array => sumByNode(model, slotOf, crossing[NODE]);
   return { sent: byNode(byTask.sent), received: byNode(byTask.received) };
 }
 
 /** By node: the megabits a second on its link. */
-export function linkMbps(model: Model, slotOf: Int32Array, snapshot: Traffic): Exchange<Float64Array> {
+export function linkMbps(model: Model, slotOf: Int32Array, snapshot: Traffic): SentAndReceived<Float64Array> {
   const { sent, received } = nodeTraffic(model, slotOf, taskTraffic(model, slotOf, snapshot, 'bytes'));
   const toMbps = (bytes: number): number => (bytes * 8) / 1e6;
   return { sent: sent.map(toMbps), received: received.map(toMbps) };
@@ -79,9 +86,9 @@ export function sumBySlot({ slots }: Model, slotOf: Int32Array, amounts: Float64
   return sums;
 }
 
-function emptyVolume(tasks: number): Volume {
+function emptyVolume(tasks: number): TaskVolumes {
   const zeros = (): Float64Array => new Float64Array(tasks);
-  return { all: zeros(), crossing: [zeros(), zeros(), zeros()] };
+  return { all: zeros(), crossing: byLevel(zeros) };
 }
 
 function addScaled(sums: Float64Array, first: number, shares: Float64Array, amount: number): void {

@@ -8,7 +8,7 @@ import { readResources } from './read-resources.ts';
 import { checkWeights, readTraffic } from './read-traffic.ts';
 import { refuseIfTooLarge } from './size.ts';
 
-interface Input {
+interface StoredInput {
   readonly cluster?: Cluster;
   readonly topology?: Topology;
   readonly traffic?: Snapshot;
@@ -17,7 +17,7 @@ interface Input {
 const ANY_CLUSTER: Cluster = { nodes: [{ id: 'any' }] };
 
 /** Refuses an input for the faults that it shows alone, whatever it is later planned with. */
-export function checkInput({ cluster = ANY_CLUSTER, topology, traffic }: Input): void {
+export function checkInput({ cluster = ANY_CLUSTER, topology, traffic }: StoredInput): void {
   const findings = new Findings();
   const request = { cluster, topology };
   refuseIfTooLarge(request);

@@ -20,29 +20,29 @@ export function compile(request: PlanRequest): Model {
     ]);
   refuseIfTooLarge(request);
   const findings = new Findings();
-  const site = readCluster(request, findings);
+  const compiled = readCluster(request, findings);
   const job = readJob(request, findings);
   const settings = readSettings(request, findings);
-  const workerCount = Math.min(topology?.workers ?? Infinity, site.slots.count, job.tasks.count);
+  const workerCount = Math.min(topology?.workers ?? Infinity, compiled.slots.count, job.tasks.count);
   const weighBytes = settings.objective === 'bytes';
   const linkRule = constraints.some(({ type }) => type === 'maxLink') ? 'A `maxLink` constraint' : null;
   const bytesNeededBy = weighBytes ? 'The objective "bytes"' : linkRule;
   const flows = readSnapshots(request, { job, findings, weighBytes, bytesNeededBy });
-  const rules = readRules(constraints, { job, site, givenNodes: cluster.nodes, workerCount, findings });
+  const rules = readRules(constraints, { job, site: compiled, givenNodes: cluster.nodes, workerCount, findings });
   const model: Model = {
     tasks: job.tasks,
     components: job.components,
     streams: job.streams,
-    nodes: site.nodes,
-    slots: site.slots,
-    levelCosts: site.levelCosts,
+    nodes: compiled.nodes,
+    slots: compiled.slots,
+    levelCosts: compiled.levelCosts,
     workerCount,
     workerMemoryMb: topology?.workerMemoryMb ?? Infinity,
-    resources: readResources(request, job, site.nodes, findings),
+    resources: readResources(request, job, compiled.nodes, findings),
     ...flows,
     rules,
-    drains: site.drains,
-    current: current ? readCurrent(current, rules, { job, site, findings }) : null,
+    drains: compiled.drains,
+    current: current ? readCurrent(current, rules, { job, cluster: compiled, findings }) : null,
     settings,
     warnings: findings.warnings,
   };

@@ -1,5 +1,7 @@
+import { range } from 'd3-array';
 import type { Topology } from '../../schemas/topology.ts';
 import type { Flow as WireFlow } from '../../schemas/traffic.ts';
+import { postorder } from '../lib/depth-first.ts';
 import type { Component } from './model.ts';
 import type { Job } from './read-job.ts';
 
@@ -38,26 +40,10 @@ export function estimateFlows(topology: Topology, job: Job): WireFlow[] {
 function upstreamFirst({ components, streams }: Job, outgoing: readonly number[][]): number[] {
   const fed = new Uint8Array(components.length);
   for (const index of outgoing.flat()) if (streams[index].from !== streams[index].to) fed[streams[index].to] = 1;
-  const roots = components.map((_, index) => index).sort((a, b) => fed[a] - fed[b] || a - b);
-  const followed = new Int32Array(components.length).fill(-1);
-  const finished: number[] = [];
-  for (const root of roots) {
-    if (followed[root] >= 0) continue;
-    followed[root] = 0;
-    for (const path = [root]; path.length > 0; ) {
-      const last = path[path.length - 1];
-      if (followed[last] === outgoing[last].length) {
-        finished.push(last);
-        path.pop();
-        continue;
-      }
-      const next = streams[outgoing[last][followed[last]++]].to;
-      if (followed[next] >= 0) continue;
-      followed[next] = 0;
-      path.push(next);
-    }
-  }
-  return finished.reverse();
+  const roots = range(components.length).sort((a, b) => fed[a] - fed[b] || a - b);
+  const seen = new Set<number>();
+  const receiversOf = (component: number): number[] => outgoing[component].map((index) => streams[index].to);
+  return roots.flatMap((root) => (seen.has(root) ? [] : postorder(root, receiversOf, seen))).reverse();
 }
 
 function flowsOfStream(job: Job, index: number, rate: number): WireFlow[] {

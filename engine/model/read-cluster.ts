@@ -1,7 +1,7 @@
 import type { Cluster, Node } from '../../schemas/cluster.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { pointerTo } from '../../schemas/refusal.ts';
-import { TOLERANCE } from '../lib/tolerance.ts';
+import { exceeds } from '../lib/tolerance.ts';
 import { figure, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import { type Model, NOWHERE, type Nodes, type Slots } from './model.ts';
@@ -90,7 +90,7 @@ function checkBusy(node: Node, index: number, findings: Findings): void {
     if (number >= slots) findings.fault(at('slots', i), noSuchSlot(node, number));
   });
   const check = (path: string[], taken = 0, capacity = Infinity): void => {
-    if (taken <= capacity * (1 + TOLERANCE)) return;
+    if (!exceeds(taken, capacity)) return;
     findings.fault(
       at(...path),
       `${figure(taken)} is busy, but node ${quote(node.id)} has only ${figure(capacity)}. Give the node's whole capacity, and in \`busy\` the part that other jobs hold.`,
@@ -147,7 +147,7 @@ function readLevelCosts({ distances = {} }: Cluster, findings: Findings): Model[
   type Name = keyof typeof DEFAULT_DISTANCES;
   const value = (name: Name): number => distances[name] ?? DEFAULT_DISTANCES[name];
   const stated = (name: Name): string => `\`${name}\` (${value(name)}${name in distances ? '' : ', the default'})`;
-  const step = (near: Name, far: Name): number => {
+  const increment = (near: Name, far: Name): number => {
     if (value(far) < value(near))
       findings.fault(
         `/cluster/distances/${far in distances ? far : near}`,
@@ -155,5 +155,5 @@ function readLevelCosts({ distances = {} }: Cluster, findings: Findings): Model[
       );
     return value(far) - value(near);
   };
-  return [value('sameNode'), step('sameNode', 'sameRack'), step('sameRack', 'otherRack')];
+  return [value('sameNode'), increment('sameNode', 'sameRack'), increment('sameRack', 'otherRack')];
 }

@@ -6,22 +6,22 @@ import { type CompiledCluster, slotAt } from './read-cluster.ts';
 import type { Job } from './read-job.ts';
 import type { Rule } from './rule.ts';
 
-interface Context {
+interface CurrentContext {
   readonly job: Job;
-  readonly site: CompiledCluster;
+  readonly cluster: CompiledCluster;
   readonly findings: Findings;
 }
 
-export function readCurrent(given: readonly Assignment[], rules: readonly Rule[], context: Context): Current {
-  const { job, site, findings } = context;
+export function readCurrent(given: readonly Assignment[], rules: readonly Rule[], context: CurrentContext): Current {
+  const { job, cluster, findings } = context;
   const slotOf = new Int32Array(job.tasks.count).fill(NOWHERE);
   const entries = new Array<Assignment | undefined>(job.tasks.count).fill(undefined);
-  const restartsAnyway = new Uint8Array(site.slots.count);
+  const restartsAnyway = new Uint8Array(cluster.slots.count);
   const gone: Assignment[] = [];
   given.forEach((entry, index) => {
     const task = job.names.get(entry.task) ?? -1;
-    const node = site.nodeIndex.get(entry.node);
-    const slot = node === undefined ? NOWHERE : slotAt(site, node, entry.slot);
+    const node = cluster.nodeIndex.get(entry.node);
+    const slot = node === undefined ? NOWHERE : slotAt(cluster, node, entry.slot);
     if (task < 0) {
       gone.push(entry);
       if (slot !== NOWHERE) restartsAnyway[slot] = 1;
@@ -32,7 +32,7 @@ export function readCurrent(given: readonly Assignment[], rules: readonly Rule[]
       slotOf[task] = slot;
     }
   });
-  const forced = forcedMoves(slotOf, rules, site);
+  const forced = forcedMoves(slotOf, rules, cluster);
   for (let task = 0; task < slotOf.length; task++)
     if (forced[task] && slotOf[task] !== NOWHERE) restartsAnyway[slotOf[task]] = 1;
   if (gone.length > 0) {

@@ -5,7 +5,7 @@ import type { Findings } from './findings.ts';
 import type { FlowEnd, Traffic } from './model.ts';
 import type { Job } from './read-job.ts';
 
-interface Context {
+interface LoadContext {
   readonly job: Job;
   readonly findings: Findings;
 }
@@ -15,7 +15,7 @@ export function readLoad(
   snapshot: Snapshot,
   at: string,
   traffic: Pick<Traffic, 'pairs' | 'flows'>,
-  context: Context,
+  context: LoadContext,
 ): Pick<Traffic, 'load' | 'cpu'> {
   const cpu = snapshot.cpu ? readCpu(snapshot.cpu, at, context) : null;
   if (cpu) return { cpu, load: cpu };
@@ -38,7 +38,7 @@ function addEnd(load: Float64Array, { first, count, shares }: FlowEnd, rate: num
 }
 
 /** Null when no task was seen to use any CPU, since zeros alone give nothing to balance. */
-function readCpu(entries: Record<string, number>, at: string, { job, findings }: Context): Float64Array | null {
+function readCpu(entries: Record<string, number>, at: string, { job, findings }: LoadContext): Float64Array | null {
   const { tasks, components, names } = job;
   const cpu = new Float64Array(tasks.count).fill(NaN);
   const ofComponent = new Float64Array(components.length).fill(NaN);

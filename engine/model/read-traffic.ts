@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Snapshot, Flow as WireFlow } from '../../schemas/traffic.ts';
 import { counted, listed, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
@@ -120,7 +121,7 @@ function readEnd(flow: WireFlow, side: 'from' | 'to', at: string, { job, finding
   }
   checkWeights(weights, flow.rate, pointer, findings);
   if (weights.every((weight) => weight === weights[0])) return { first, count, shares: null };
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   return { first, count, shares: new Float64Array(weights).map((weight) => weight / total) };
 }
 

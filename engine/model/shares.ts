@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Model, Traffic } from './model.ts';
 
 /**
@@ -7,8 +8,7 @@ import type { Model, Traffic } from './model.ts';
 export function loadShares(model: Model, workers: Int32Array, snapshot: Traffic | number): Float64Array {
   const { nodes, slots } = model;
   const { load } = typeof snapshot === 'number' ? model.snapshots[snapshot] : snapshot;
-  let totalLoad = 0;
-  for (let task = 0; task < load.length; task++) totalLoad += load[task];
+  const totalLoad = sum(load);
   const workersOn = new Int32Array(nodes.count);
   let totalWeight = 0;
   let chosen = 0;

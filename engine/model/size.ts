@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Constraint } from '../../schemas/constraint.ts';
 import { LIMITS } from '../../schemas/limits.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
@@ -32,11 +33,11 @@ export function estimateSize(request: PlanRequest): Size {
   const { cluster, topology, constraints = [] } = request;
   const snapshots = snapshotsOf(request);
   const tasks = topology
-    ? topology.components.reduce((sum, component) => sum + taskCountOf(component), 0)
+    ? sum(topology.components, (component) => taskCountOf(component))
     : namesInTraffic(snapshots).size;
   const { flows, flowEnds } = topology && !request.traffic ? streamSize(topology) : trafficSize(snapshots, topology);
   const nodes = cluster.nodes.length;
-  const slots = cluster.nodes.reduce((sum, node) => sum + (node.slots ?? 1), 0);
+  const slots = sum(cluster.nodes, (node) => node.slots ?? 1);
   const memoryBytes =
     BYTES.base +
     tasks * (BYTES.task + BYTES.taskInSnapshot * snapshots.length) +
@@ -122,10 +123,10 @@ function constrainedTasks({ topology, constraints = [] }: PlanRequest, tasks: nu
   if (constraints.length === 0) return 0;
   const wide = wideComponents(topology);
   const covered = (constraint: Constraint): number => {
-    if ('components' in constraint) return constraint.components.reduce((sum, id) => sum + (wide.get(id) ?? 1), 0);
+    if ('components' in constraint) return sum(constraint.components, (id) => wide.get(id) ?? 1);
     if ('component' in constraint && constraint.component !== undefined) return wide.get(constraint.component) ?? 1;
     if ('task' in constraint && constraint.task !== undefined) return 1;
     return constraint.type === 'maxLink' || (constraint.type === 'drain' && !constraint.soft) ? 0 : tasks;
   };
-  return constraints.reduce((sum, constraint) => sum + covered(constraint), 0);
+  return sum(constraints, (constraint) => covered(constraint));
 }

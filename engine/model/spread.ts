@@ -1,4 +1,6 @@
+import { sum } from 'd3-array';
 import { type Model, NOWHERE } from './model.ts';
+import { slotCountOf, slotsOf } from './network.ts';
 
 /**
  * The W slots that are the workers under `spread`, ascending: on as many nodes as possible, in proportion to their
@@ -30,7 +32,7 @@ function slotsInUse({ nodes, slots }: Model, uses: Int32Array): Int32Array {
 }
 
 /** One more worker that a node could have. */
-interface Seat {
+interface WorkerClaim {
   readonly node: number;
   /** 0 for a node's first worker, 1 for its others, 2 where it has no free cores. */
   readonly round: number;
@@ -41,16 +43,15 @@ interface Seat {
 /** By node: its number of workers. After one each, seats go by Sainte-Laguë's highest averages. */
 function apportion(model: Model, uses: Int32Array, keepAll: boolean): Int32Array {
   const { nodes, slots, workerCount } = model;
-  const freeSlots = (node: number): number => nodes.firstSlot[node + 1] - nodes.firstSlot[node];
-  if (workerCount === slots.count) return new Int32Array(nodes.count).map((_, node) => freeSlots(node));
+  if (workerCount === slots.count) return new Int32Array(nodes.count).map((_, node) => slotCountOf(model, node));
   const inUse = slotsInUse(model, uses);
   const counts = keepAll ? inUse.slice() : new Int32Array(nodes.count);
-  const wanted = workerCount - counts.reduce((sum, count) => sum + count, 0);
+  const wanted = workerCount - sum(counts);
   if (wanted <= 0) return counts;
-  const seats: Seat[] = [];
+  const seats: WorkerClaim[] = [];
   for (let node = 0; node < nodes.count; node++) {
     const weight = nodes.weight[node];
-    for (let seat = counts[node]; seat < Math.min(freeSlots(node), counts[node] + wanted); seat++) {
+    for (let seat = counts[node]; seat < Math.min(slotCountOf(model, node), counts[node] + wanted); seat++) {
       const round = weight === 0 ? 2 : Math.min(seat, 1);
       seats.push({
         node,
@@ -79,7 +80,7 @@ function rankRacks({ nodes }: Model, inUse: Int32Array): Int32Array {
   const racks = nodes.rackIds.map((_, rack) => ({ rack, held: 0, size: 0 }));
   for (let node = 0; node < nodes.count; node++) {
     racks[nodes.rack[node]].held += inUse[node];
-    if (nodes.firstSlot[node + 1] > nodes.firstSlot[node]) racks[nodes.rack[node]].size++;
+    if (slotCountOf({ nodes }, node) > 0) racks[nodes.rack[node]].size++;
   }
   racks.sort((a, b) => b.held - a.held || b.size - a.size || a.rack - b.rack);
   const rank = new Int32Array(racks.length);
@@ -91,8 +92,7 @@ function pickSlots({ nodes }: Model, counts: Int32Array, uses: Int32Array): Int3
   const workers: number[] = [];
   for (let node = 0; node < nodes.count; node++) {
     if (counts[node] === 0) continue;
-    const own: number[] = [];
-    for (let slot = nodes.firstSlot[node]; slot < nodes.firstSlot[node + 1]; slot++) own.push(slot);
+    const own = slotsOf({ nodes }, node);
     if (counts[node] < own.length) own.sort((a, b) => uses[b] - uses[a] || a - b);
     workers.push(...own.slice(0, counts[node]));
   }

@@ -1,12 +1,15 @@
+// Maximum a posteriori fit of the prediction's costs to a job's samples: log-normal priors around the defaults, and
+// Huber's loss on the logarithm of each error.
+import { group } from 'd3-array';
 import type { Costs, Features, Observation, Sample } from '../../schemas/observation.ts';
 import { rounded } from '../predict/caveats.ts';
 import { coresOf, latencyOf, throughputOf } from '../predict/forecast.ts';
 import { type Residual, robustFit } from './regression.ts';
 
 /** How far a job's cost is expected to lie from the default: a standard deviation of the logarithm of their ratio. */
-export type Doubts = Partial<Record<keyof Costs, number>>;
+export type PriorDeviations = Partial<Record<keyof Costs, number>>;
 
-const CAPACITY_DOUBTS: Doubts = {
+const CAPACITY_DEVIATIONS: PriorDeviations = {
   workScale: 0.5,
   workerHopCpuUs: 1,
   byteCpuNs: 0.5,
@@ -16,7 +19,14 @@ const CAPACITY_DOUBTS: Doubts = {
   flushCores: 1,
   linkScale: 0.3,
 };
-const DELAY_DOUBTS: Doubts = { handOffMs: 1, workerHopMs: 1, nodeHopMs: 1, rackHopMs: 1, turnMs: 1, variability: 0.5 };
+const DELAY_DEVIATIONS: PriorDeviations = {
+  handOffMs: 1,
+  workerHopMs: 1,
+  nodeHopMs: 1,
+  rackHopMs: 1,
+  turnMs: 1,
+  variability: 0.5,
+};
 
 /** The same for repeated measurements of one placement. */
 const NOISE = { throughput: 0.08, cores: 0.1, latency: 0.2 };
@@ -33,31 +43,30 @@ interface Evidence extends Observation {
 export const latencyAt = (features: Features, costs: Costs, rate: number): number | null =>
   latencyOf(features, costs, rate / features.sourceRate, FULLEST);
 
-/** Capacity is fitted first, since latency depends on how full each station is. `doubts` amends those of capacity. */
-export function fitCosts(samples: readonly Sample[], prior: Costs, doubts: Doubts = {}): Costs {
+/** Capacity is fitted first, since latency depends on how full each station is. `deviations` amends those of capacity. */
+export function fitCosts(samples: readonly Sample[], prior: Costs, deviations: PriorDeviations = {}): Costs {
   const evidence = evidenceOf(samples);
-  const capacity = fitSome(prior, { ...CAPACITY_DOUBTS, ...doubts }, (costs) =>
+  const capacity = fitSome(prior, { ...CAPACITY_DEVIATIONS, ...deviations }, (costs) =>
     evidence.flatMap((one) => capacityErrors(one, costs)),
   );
-  return fitSome(capacity, DELAY_DOUBTS, (costs) => evidence.flatMap((one) => delayErrors(one, costs)));
+  return fitSome(capacity, DELAY_DEVIATIONS, (costs) => evidence.flatMap((one) => delayErrors(one, costs)));
 }
 
 /** Repeats of one placement share its faults, so n of them count as √n. */
 function evidenceOf(samples: readonly Sample[]): Evidence[] {
-  const repeats = new Map<string, number>();
-  for (const { placement } of samples) repeats.set(placement, (repeats.get(placement) ?? 0) + 1);
+  const repeats = group(samples, ({ placement }) => placement);
   return samples.flatMap(({ placement, observation, features }) => {
     if (!features) return [];
-    const weight = 1 / Math.sqrt(repeats.get(placement) ?? 1);
+    const weight = 1 / Math.sqrt(repeats.get(placement)?.length ?? 1);
     return { ...observation, features, load: observation.throughput / features.sourceRate, weight };
   });
 }
 
-function fitSome(prior: Costs, doubts: Doubts, errors: (costs: Costs) => Residual[]): Costs {
-  const free = Object.entries(doubts) as [keyof Costs, number][];
+function fitSome(prior: Costs, deviations: PriorDeviations, errors: (costs: Costs) => Residual[]): Costs {
+  const free = Object.entries(deviations) as [keyof Costs, number][];
   const costsAt = (point: readonly number[]): Costs => {
     const costs = { ...prior };
-    for (const [i, [name, doubt]] of free.entries()) costs[name] *= Math.exp(doubt * point[i]);
+    for (const [i, [name, deviation]] of free.entries()) costs[name] *= Math.exp(deviation * point[i]);
     return costs;
   };
   const fitted = costsAt(robustFit(free.length, (point) => errors(costsAt(point))));

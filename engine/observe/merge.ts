@@ -4,8 +4,8 @@ import { Findings } from '../model/findings.ts';
 import type { Component } from '../model/model.ts';
 import { type Job, readJob } from '../model/read-job.ts';
 import { refuseIfTooLarge } from '../model/size.ts';
-import { bundlesOf, routedComponents } from './bundles.ts';
 import { amount, flowsOf } from './flows.ts';
+import { observedFlowsOf, routedComponents } from './observed-flows.ts';
 import { coresOf, meanOf, ratesOf, totalOf } from './usage.ts';
 import { ReportWindow } from './window.ts';
 
@@ -13,8 +13,8 @@ import { ReportWindow } from './window.ts';
 export function mergeReports(reports: readonly DatedReport[], request: MergeRequest, now: number): MergedReports {
   const job = jobOf(request);
   const window = new ReportWindow(job, reports, request, now);
-  const bundles = bundlesOf(job, window);
-  const routed = routedComponents(bundles);
+  const observed = observedFlowsOf(job, window);
+  const routed = routedComponents(observed);
   const cores = coresOf(window);
   const total = (rates: Float64Array): number | null => totalOf(job, window, rates);
   const sourceRate = total(ratesOf(window, ({ counts }) => counts.sourceMessages));
@@ -22,7 +22,7 @@ export function mergeReports(reports: readonly DatedReport[], request: MergeRequ
   const waited = total(ratesOf(window, ({ counts: { latency } }) => latency && latency.messages * latency.meanMs));
   const jobCores = total(cores);
   const snapshot: Snapshot = {
-    flows: bundles.flatMap((bundle) => flowsOf(job, bundle, window.seconds, routed.has(bundle.from))),
+    flows: observed.flatMap((flow) => flowsOf(job, flow, window.seconds, routed.has(flow.from))),
     ...(jobCores !== null && { cpu: cpuEntries(job, cores, routed) }),
     ...(sourceRate && { sourceRate: amount(sourceRate) }),
   };

@@ -5,10 +5,10 @@ import { compile } from '../model/compile.ts';
 import { type Model, NOWHERE } from '../model/model.ts';
 import { readAssignments } from '../model/read-assignments.ts';
 import { reopen } from '../model/reopen.ts';
+import { analyseTightestSnapshot } from '../predict/analysis.ts';
 import { rounded } from '../predict/caveats.ts';
 import { DEFAULT_COSTS } from '../predict/costs.ts';
 import { throughputOf } from '../predict/forecast.ts';
-import { tightestSurvey } from '../predict/survey.ts';
 import { calibrate } from './calibrate.ts';
 import { latencyAt } from './fit.ts';
 
@@ -28,7 +28,7 @@ export function observe(run: EvaluationRequest, observation: Observation, histor
 function featuresOf(model: Model, slotOf: Int32Array, costs: Costs): Features | null {
   if (slotOf.length === 0 || slotOf.includes(NOWHERE)) return null;
   // Parsing drops what names this run's tasks and nodes, and turns down amounts that overflowed.
-  return FeaturesSchema.safeParse(tightestSurvey(model, slotOf, costs).features).data ?? null;
+  return FeaturesSchema.safeParse(analyseTightestSnapshot(model, slotOf, costs).features).data ?? null;
 }
 
 export function forecastOf(features: Features | null, costs: Costs, observation: Observation): Forecast {

@@ -1,4 +1,4 @@
-/** Residuals beyond this many standard deviations pull no harder, so that one bad measurement cannot drag a fit far. */
+/** Huber's loss is linear beyond this many standard deviations, so that one bad measurement cannot drag a fit far. */
 const HUBER = 1.345;
 const ROUNDS = 30;
 const NUDGE = 1e-4;
@@ -17,7 +17,7 @@ function lossAt(point: readonly number[], residuals: Residuals): number {
   return point.reduce((sum, value) => sum + value * value, misfit);
 }
 
-/** The point that best explains the measurements, when each coordinate is believed to be 0 ± 1. By Gauss-Newton steps. */
+/** Huber regression with a standard normal prior on each coordinate, by Gauss-Newton steps with a halving line search. */
 export function robustFit(dimensions: number, residuals: Residuals): number[] {
   let point = new Array<number>(dimensions).fill(0);
   let loss = lossAt(point, residuals);

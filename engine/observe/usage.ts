@@ -1,9 +1,10 @@
+import { mean, sum } from 'd3-array';
 import type { Component } from '../model/model.ts';
 import type { Job } from '../model/read-job.ts';
-import type { Entry, ReportWindow } from './window.ts';
+import type { ReportEntry, ReportWindow } from './window.ts';
 
 /** By task: what it counted, a second. NaN for a task that gave no such count. */
-export function ratesOf(window: ReportWindow, countOf: (entry: Entry) => number | undefined): Float64Array {
+export function ratesOf(window: ReportWindow, countOf: (entry: ReportEntry) => number | undefined): Float64Array {
   const rates = new Float64Array(window.seconds.length).fill(Number.NaN);
   for (const entry of window.reports.flatMap((report) => report.entries)) {
     const count = countOf(entry);
@@ -15,8 +16,7 @@ export function ratesOf(window: ReportWindow, countOf: (entry: Entry) => number 
 
 /** The mean of the component's tasks that have a rate; NaN when none has. */
 export function meanOf(rates: Float64Array, { first, count }: Component): number {
-  const known = rates.subarray(first, first + count).filter((rate) => !Number.isNaN(rate));
-  return known.reduce((sum, rate) => sum + rate, 0) / known.length;
+  return mean(rates.subarray(first, first + count)) ?? Number.NaN;
 }
 
 /** Over the whole job, with each silent task at the mean of its component. Null when no task has a rate. */
@@ -26,24 +26,23 @@ export function totalOf({ components }: Job, window: ReportWindow, rates: Float6
   for (const component of components) {
     const { first, count } = component;
     const reported = window.seconds.subarray(first, first + count).filter((seconds) => seconds > 0).length;
-    const sum = rates.subarray(first, first + count).reduce((known, rate) => known + (rate || 0), 0);
-    if (reported > 0) total += (sum * count) / reported;
+    if (reported > 0) total += (sum(rates.subarray(first, first + count)) * count) / reported;
   }
   return total;
 }
 
 /**
- * By task: its cores. What a process used beyond its tasks' threads is mostly the moving of messages and the garbage that
- * they leave, so it is shared out by the messages that each task handles.
+ * By task: its cores. What a process used beyond its tasks' threads is mostly the moving of messages and the garbage
+ * that they leave, so it is shared out by the messages that each task handles.
  */
 export function coresOf(window: ReportWindow): Float64Array {
   const handled = messagesHandled(window);
-  const overheads = new Map<Entry, number>();
+  const overheads = new Map<ReportEntry, number>();
   for (const { report, entries } of window.reports) {
     if (report.cpuSeconds === undefined) continue;
-    const own = report.tasks.reduce((sum, counts) => sum + (counts.cpuSeconds ?? 0), 0);
+    const own = sum(report.tasks, (counts) => counts.cpuSeconds);
     const tasks = [...new Map(entries.map((entry) => [entry.task, entry])).values()];
-    const all = tasks.reduce((sum, { task }) => sum + handled[task], 0);
+    const all = sum(tasks, ({ task }) => handled[task]);
     for (const entry of tasks)
       overheads.set(
         entry,

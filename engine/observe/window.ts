@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import {
   type Coverage,
   type DatedReport,
@@ -10,7 +11,7 @@ import type { Job } from '../model/read-job.ts';
 const MOST_LISTED = 100;
 
 /** What one report says of one task, and the share of it that no later report has covered. */
-export interface Entry {
+export interface ReportEntry {
   readonly task: number;
   readonly counts: Report['tasks'][number];
   readonly weight: number;
@@ -18,7 +19,7 @@ export interface Entry {
 
 /** The reports that lie in a window, weighted so that each moment of each task counts once. */
 export class ReportWindow {
-  readonly reports: { readonly report: DatedReport; readonly entries: readonly Entry[] }[] = [];
+  readonly reports: { readonly report: DatedReport; readonly entries: readonly ReportEntry[] }[] = [];
   /** By task: the seconds that its reports cover. */
   readonly seconds: Float64Array;
   private readonly job: Job;
@@ -52,7 +53,7 @@ export class ReportWindow {
     const start = reports.reduce((earliest, report) => Math.min(earliest, startOf(report)), Infinity);
     const seconds = reports.length > 0 ? (reports[0].end - start) / 1000 : 0;
     const missing = ids.filter((_, task) => this.seconds[task] === 0);
-    const covered = this.seconds.reduce((sum, part) => sum + part, 0);
+    const covered = sum(this.seconds);
     return {
       seconds,
       reports: reports.length,
@@ -66,7 +67,7 @@ export class ReportWindow {
 
   private add(report: DatedReport, coveredFrom: Float64Array): void {
     const start = startOf(report);
-    const entries: Entry[] = [];
+    const entries: ReportEntry[] = [];
     for (const counts of report.tasks) {
       const task = this.taskNamed(counts.task);
       if (task < 0 || coveredFrom[task] <= start) continue;

@@ -1,7 +1,7 @@
 import type { Costs } from '../../schemas/observation.ts';
 import type { Prediction } from '../../schemas/prediction.ts';
 import { NOWHERE } from '../model/model.ts';
-import type { Survey } from './survey.ts';
+import type { LoadAnalysis } from './analysis.ts';
 
 type Figure = Prediction['missing'][number]['figure'];
 
@@ -10,7 +10,7 @@ const NO_SOURCE = 'Messages have no source: everything that sends also receives.
 
 export const rounded = (value: number, digits = 5): number => Number(value.toPrecision(digits));
 
-function unknownWork({ unknownWork, situation }: Survey): string | null {
+function unknownWork({ unknownWork, situation }: LoadAnalysis): string | null {
   if (unknownWork.length === 0) return null;
   const some = unknownWork.length < situation.model.components.length;
   const others = unknownWork.length > 1 ? ` and ${unknownWork.length - 1} more` : '';
@@ -18,30 +18,30 @@ function unknownWork({ unknownWork, situation }: Survey): string | null {
   return `The work of ${subject} is not known. Send observed \`cpu\` with the traffic, or give components a \`serviceMs\`.`;
 }
 
-function noThroughput(survey: Survey): string {
-  if (survey.bottleneck && survey.nodes)
+function noThroughput(analysis: LoadAnalysis): string {
+  if (analysis.bottleneck && analysis.nodes)
     return `${NO_SOURCE} Give the snapshot a \`sourceRate\`, or read \`headroom\` in its place.`;
-  return unknownWork(survey) ?? 'No task, node or link of known capacity has any load.';
+  return unknownWork(analysis) ?? 'No task, node or link of known capacity has any load.';
 }
 
-function noLatency(survey: Survey): string {
-  const { model, stages } = survey.situation;
+function noLatency(analysis: LoadAnalysis): string {
+  const { model, stages } = analysis.situation;
   if (model.estimated) return ESTIMATED;
-  if (survey.nodes && !stages) return `${NO_SOURCE} So they have no path to time.`;
-  if (!survey.features) return noThroughput(survey);
+  if (analysis.nodes && !stages) return `${NO_SOURCE} So they have no path to time.`;
+  if (!analysis.features) return noThroughput(analysis);
   return 'The placement cannot sustain the observed rate with room to spare, so queues grow until the source is held back.';
 }
 
 /** Why each of these figures is null. */
-export function reasonFor(figure: Figure, survey: Survey): string {
-  if (figure === 'throughput') return noThroughput(survey);
-  if (figure === 'latencyMs') return noLatency(survey);
-  if (survey.situation.model.estimated) return ESTIMATED;
-  if (figure === 'cpu') return unknownWork(survey) ?? 'Nodes have no `cores`, or none that are free.';
-  return survey.links ? 'Some nodes have no `networkMbps`.' : 'Flows that leave their node have no `bytes`.';
+export function reasonFor(figure: Figure, analysis: LoadAnalysis): string {
+  if (figure === 'throughput') return noThroughput(analysis);
+  if (figure === 'latencyMs') return noLatency(analysis);
+  if (analysis.situation.model.estimated) return ESTIMATED;
+  if (figure === 'cpu') return unknownWork(analysis) ?? 'Nodes have no `cores`, or none that are free.';
+  return analysis.links ? 'Some nodes have no `networkMbps`.' : 'Flows that leave their node have no `bytes`.';
 }
 
-function workAssumption({ situation: { model, traffic } }: Survey): string {
+function workAssumption({ situation: { model, traffic } }: LoadAnalysis): string {
   if (!traffic.cpu)
     return '`serviceMs` is all CPU and includes no serialisation. A source or acker without it does no work.';
   if (!model.current)
@@ -51,18 +51,18 @@ function workAssumption({ situation: { model, traffic } }: Survey): string {
     : 'Observed CPU includes the serialisation under `current`, so only the difference is added.';
 }
 
-export function assumptionsOf(survey: Survey, costs: Costs, calibrated: boolean): string[] {
-  const { model, stages } = survey.situation;
+export function assumptionsOf(analysis: LoadAnalysis, costs: Costs, calibrated: boolean): string[] {
+  const { model, stages } = analysis.situation;
   const links = `A link carries ${rounded(costs.linkScale, 3)} bytes for each byte of a message, and no other job's traffic.`;
-  if (!survey.nodes) return survey.links ? [links] : [];
+  if (!analysis.nodes) return analysis.links ? [links] : [];
   const acker = stages && stages.acker >= 0 ? model.tasks.component[stages.of.indexOf(stages.acker)] : -1;
-  const unrated = survey.links?.some((link) => !link.station && link.sentMbps + link.receivedMbps > 0) ?? true;
+  const unrated = analysis.links?.some((link) => !link.station && link.sentMbps + link.receivedMbps > 0) ?? true;
   return [
     'Every flow, and the work of every task, grows in proportion to the source rate.',
-    workAssumption(survey),
+    workAssumption(analysis),
     `A message that leaves its worker takes ${rounded(costs.workerHopCpuUs, 3)} µs of CPU, ${rounded(costs.byteCpuNs, 3)} ns ` +
       `a byte and ${rounded(costs.workerHopMs, 3)} ms, ${calibrated ? 'as fitted to this job' : 'as on Apache Storm'}.`,
-    survey.situation.before &&
+    analysis.situation.before &&
       `Up to ${rounded(costs.workerCores, 2)} cores of each worker's observed CPU go on its connections, ` +
         `${rounded(costs.flushCores, 2)} on small batches, and ${rounded(costs.idleCores, 2)} of each task's on polling. ` +
         'None of these grows with the rate.',

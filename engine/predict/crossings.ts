@@ -1,10 +1,12 @@
-import { type Exchange, taskTraffic, type Volume } from '../measure/traffic.ts';
+import { sum } from 'd3-array';
+import { type SentAndReceived, type TaskVolumes, taskTraffic } from '../measure/traffic.ts';
 import type { Model, Traffic } from '../model/model.ts';
+import { NODE } from '../model/network.ts';
 
 /** What each task sends and receives under one placement. */
-export interface Crossings extends Exchange<Volume> {
+export interface Crossings extends SentAndReceived<TaskVolumes> {
   /** Null when no flow gives a size. */
-  readonly bytes: Exchange<Volume> | null;
+  readonly bytes: SentAndReceived<TaskVolumes> | null;
 }
 
 function unsizedCount({ pairs, flows }: Traffic): number {
@@ -21,7 +23,7 @@ export function crossingsOf(model: Model, slotOf: Int32Array, traffic: Traffic):
   };
 }
 
-const onLinks = ({ sent }: Exchange<Volume>): number => sent.crossing[1].reduce((sum, rate) => sum + rate, 0);
+const onLinks = ({ sent }: SentAndReceived<TaskVolumes>): number => sum(sent.crossing[NODE]);
 
 /** Of the messages that leave their node, the share whose size is not known. */
 export function unsizedShare(model: Model, slotOf: Int32Array, traffic: Traffic, crossings: Crossings): number {

@@ -1,13 +1,15 @@
+// Bottleneck analysis of an open queueing network (Denning and Buzen) gives the throughput, and a G/G/m approximation
+// at each station gives the latency. We add the CPU that a message's hops take, and the overheads of idle workers.
 import type { Costs, Features, Station } from '../../schemas/observation.ts';
 
-/** However dear hops are taken to be, removing them never saves more than this share of a station's work. */
+/** However costly hops are taken to be, removing them never saves more than this share of a station's work. */
 const MOST_SAVED = 0.9;
 
 /** Nor is more than this share of observed CPU ever put down to workers and tasks merely running. */
 const MOST_OVERHEAD = 0.75;
 
 /** A station's utilisation, in three parts. */
-interface Parts {
+interface UtilisationParts {
   /** Does not depend on the rate. */
   readonly standing: number;
   /** Is in proportion to the rate. This is at the snapshot's. */
@@ -16,7 +18,7 @@ interface Parts {
   readonly polling: number;
 }
 
-function partsOf(station: Station, costs: Costs): Parts {
+function partsOf(station: Station, costs: Costs): UtilisationParts {
   if (station.kind === 'link') return { standing: 0, growing: station.work * costs.linkScale, polling: 0 };
   const work = station.work * costs.workScale;
   // Without the nodes' cores there is no telling how idle they were, so flushing stays part of the work.
@@ -31,7 +33,7 @@ function partsOf(station: Station, costs: Costs): Parts {
     (station.hopBytes * costs.byteCpuNs) / 1e9;
   return {
     standing: station.workers * costs.workerCores * credible,
-    // A saving of more than half is doubted, the more the larger it is.
+    // A saving of more than half of the work is damped, and more so the larger it is.
     growing: hops >= -own / 2 ? own + hops : Math.max((own * own) / (-4 * hops), own * (1 - MOST_SAVED)),
     polling: (station.pollers * costs.idleCores + station.workers * flushCores) * credible,
   };

@@ -1,10 +1,10 @@
 import type { Calibration, Costs } from '../../schemas/observation.ts';
 import type { Prediction } from '../../schemas/prediction.ts';
 import { type Model, NOWHERE, type Placement } from '../model/model.ts';
+import { analyseTightestSnapshot, type LoadAnalysis } from './analysis.ts';
 import { assumptionsOf, reasonFor, rounded } from './caveats.ts';
 import { DEFAULT_COSTS } from './costs.ts';
 import { latencyOf, utilisationOf } from './forecast.ts';
-import { type Survey, tightestSurvey } from './survey.ts';
 
 const FIGURES = ['throughput', 'latencyMs', 'cpu', 'link'] as const;
 
@@ -16,12 +16,12 @@ export function predict(model: Model, { slotOf }: Placement, calibration: Calibr
   if (slotOf.length === 0) return nothing('The job has no tasks.');
   if (slotOf.includes(NOWHERE)) return nothing('Some tasks are not placed, so the job cannot run as it was observed.');
   const costs = calibration?.costs ?? DEFAULT_COSTS;
-  const survey = tightestSurvey(model, slotOf, costs);
-  const { features, headroom } = survey;
+  const analysis = analyseTightestSnapshot(model, slotOf, costs);
+  const { features, headroom } = analysis;
   const observed = !model.estimated;
   const throughput = figure(features && features.sourceRate * headroom);
   const latencyMs = figure(features && observed && headroom > 1 ? latencyOf(features, costs, 1) : null);
-  const utilisation = utilisationByNode(survey, costs);
+  const utilisation = utilisationByNode(analysis, costs);
   const isNull = {
     throughput: throughput === null,
     latencyMs: latencyMs === null,
@@ -31,13 +31,16 @@ export function predict(model: Model, { slotOf }: Placement, calibration: Calibr
   return {
     throughput,
     latencyMs,
-    bottleneck: bottleneckOf(survey, costs),
-    sourceRate: figure(observed ? survey.sourceRate : null),
-    headroom: figure(observed && survey.nodes ? headroom : null),
-    snapshot: survey.snapshot,
+    bottleneck: bottleneckOf(analysis, costs),
+    sourceRate: figure(observed ? analysis.sourceRate : null),
+    headroom: figure(observed && analysis.nodes ? headroom : null),
+    snapshot: analysis.snapshot,
     utilisation,
-    missing: FIGURES.filter((name) => isNull[name]).map((name) => ({ figure: name, reason: reasonFor(name, survey) })),
-    assumptions: assumptionsOf(survey, costs, calibration !== null),
+    missing: FIGURES.filter((name) => isNull[name]).map((name) => ({
+      figure: name,
+      reason: reasonFor(name, analysis),
+    })),
+    assumptions: assumptionsOf(analysis, costs, calibration !== null),
     calibrated: calibration !== null,
     intervals: {
       throughput: intervalOf(throughput, calibration?.throughput),
@@ -69,7 +72,7 @@ function intervalOf(value: number | null, fit?: Calibration['latency']): Predict
 }
 
 function bottleneckOf(
-  { bottleneck, headroom, nodes, situation: { model } }: Survey,
+  { bottleneck, headroom, nodes, situation: { model } }: LoadAnalysis,
   costs: Costs,
 ): Prediction['bottleneck'] {
   // While the tasks' work is unknown, a link is only known to be the bottleneck once it is full.
@@ -79,14 +82,14 @@ function bottleneckOf(
   return { kind: bottleneck.kind, id: ids[bottleneck.index], utilisation };
 }
 
-function utilisationByNode(survey: Survey, costs: Costs): Prediction['utilisation'] {
-  const { model, slotOf } = survey.situation;
+function utilisationByNode(analysis: LoadAnalysis, costs: Costs): Prediction['utilisation'] {
+  const { model, slotOf } = analysis.situation;
   const used = new Uint8Array(model.nodes.count);
   for (let task = 0; task < slotOf.length; task++) used[model.slots.node[slotOf[task]]] = 1;
   return model.nodes.ids.flatMap((node, index) => {
     if (!used[index]) return [];
-    const cores = model.estimated ? null : survey.nodes?.[index];
-    const link = model.estimated ? null : survey.links?.[index];
+    const cores = model.estimated ? null : analysis.nodes?.[index];
+    const link = model.estimated ? null : analysis.links?.[index];
     return {
       node,
       cpu: figure(cores && utilisationOf(cores, costs)),

@@ -1,22 +1,22 @@
 import type { Costs } from '../../schemas/observation.ts';
 import { headroomOf } from './forecast.ts';
-import { addAmounts, emptyStation, type Located } from './stations.ts';
+import { addAmounts, emptyStation, type LocatedStation } from './stations.ts';
 
 const LENGTH = 8;
 
 /** Keeps the stations of one kind that fill first, and one that stands for the queueing at all the others. */
 export class Shortlist {
-  private readonly fullest: { station: Located; headroom: number }[] = [];
-  private readonly rest: Located;
+  private readonly fullest: { station: LocatedStation; headroom: number }[] = [];
+  private readonly rest: LocatedStation;
   private readonly costs: Costs;
 
-  constructor(kind: Located['kind'], costs: Costs) {
+  constructor(kind: LocatedStation['kind'], costs: Costs) {
     this.rest = emptyStation(kind, -1);
     this.rest.servers = 0;
     this.costs = costs;
   }
 
-  add(station: Located): void {
+  add(station: LocatedStation): void {
     const { fullest } = this;
     const headroom = headroomOf(station, this.costs);
     if (fullest.length === LENGTH && headroom >= fullest[LENGTH - 1].headroom) {
@@ -29,7 +29,7 @@ export class Shortlist {
   }
 
   /** Fullest first. */
-  stations(): Located[] {
+  stations(): LocatedStation[] {
     const { rest } = this;
     const listed = this.fullest.map(({ station }) => station);
     if (rest.serviceMs === 0) return listed;
@@ -39,7 +39,7 @@ export class Shortlist {
     return [...listed, mean];
   }
 
-  private fold(station: Located): void {
+  private fold(station: LocatedStation): void {
     addAmounts(this.rest, station, station.serviceMs);
     this.rest.servers += station.servers * station.serviceMs;
     this.rest.visits += station.visits;

@@ -1,6 +1,9 @@
-import type { Exchange, Volume } from '../measure/traffic.ts';
+import { range, sum } from 'd3-array';
+import type { CsrMatrix } from '../lib/csr-matrix.ts';
+import { CsrBuilder, transpose } from '../lib/csr-matrix.ts';
+import { postorder } from '../lib/depth-first.ts';
+import type { SentAndReceived, TaskVolumes } from '../measure/traffic.ts';
 import type { Model, Traffic } from '../model/model.ts';
-import { type Adjacency, adjacencyOf } from './adjacency.ts';
 
 const NONE = -1;
 const LEAST_FROM_SOURCES = 0.005;
@@ -24,7 +27,7 @@ export interface Stages {
 }
 
 /** Null when messages have no source, as among the ranks of an MPI program. */
-export function stagesOf(model: Model, traffic: Traffic, byTask: Exchange<Volume>): Stages | null {
+export function stagesOf(model: Model, traffic: Traffic, byTask: SentAndReceived<TaskVolumes>): Stages | null {
   const { component, count } = model.tasks;
   const byComponent = trace(component, inputsOf(traffic, component, model.components.length));
   if (byComponent || traffic.flows.length > 0 || model.components.length === count || !tasksHaveSources(byTask))
@@ -34,86 +37,56 @@ export function stagesOf(model: Model, traffic: Traffic, byTask: Exchange<Volume
 }
 
 /** A mesh whose pairs are each listed once has a corner that only sends, but too little to be its source. */
-function tasksHaveSources({ sent, received }: Exchange<Volume>): boolean {
-  let all = 0;
-  let fromSources = 0;
-  for (let task = 0; task < sent.all.length; task++) {
-    all += sent.all[task];
-    if (received.all[task] === 0) fromSources += sent.all[task];
-  }
-  return fromSources > LEAST_FROM_SOURCES * all;
+function tasksHaveSources({ sent, received }: SentAndReceived<TaskVolumes>): boolean {
+  return sum(sent.all, (rate, task) => (received.all[task] === 0 ? rate : 0)) > LEAST_FROM_SOURCES * sum(sent.all);
 }
 
-function inputsOf({ pairs, flows }: Traffic, stageOf: Int32Array, stages: number): Adjacency {
-  const size = stages > 1 ? pairs.count + flows.length : 0;
-  const from = new Int32Array(size);
-  const to = new Int32Array(size);
-  const rate = new Float64Array(size);
-  for (let edge = 0; edge < size; edge++) {
-    const flow = edge < pairs.count ? null : flows[edge - pairs.count];
-    from[edge] = stageOf[flow ? flow.from.first : pairs.from[edge]];
-    to[edge] = stageOf[flow ? flow.to.first : pairs.to[edge]];
-    rate[edge] = flow ? flow.rate : pairs.rate[edge];
-  }
-  return adjacencyOf(stages, [{ owner: to, other: from, weight: rate }]);
+/** A row for each stage: the other stages that send to it, with their rates. */
+function inputsOf({ pairs, flows }: Traffic, stageOf: Int32Array, stages: number): CsrMatrix {
+  const builder = new CsrBuilder(stages > 1 ? pairs.count + flows.length : 0);
+  const add = (from: number, to: number, rate: number): void => {
+    if (stageOf[from] !== stageOf[to]) builder.add(stageOf[to], stageOf[from], rate);
+  };
+  for (let pair = 0; pair < pairs.count; pair++) add(pairs.from[pair], pairs.to[pair], pairs.rate[pair]);
+  for (const { from, to, rate } of flows) add(from.first, to.first, rate);
+  return builder.build(stages, stages);
 }
 
-const inDegree = ({ first }: Adjacency, stage: number): number => first[stage + 1] - first[stage];
+const inDegree = ({ start }: CsrMatrix, stage: number): number => start[stage + 1] - start[stage];
 
 /**
- * An acker hears from more stages than any other does, and answers only stages that it hears from and that have no other
- * input. Those pass their messages on, which tells them from a service that merely answers its caller.
+ * An acker hears from more stages than any other does, and answers only stages that it hears from and that have no
+ * other input. Those pass their messages on, which tells them from a service that merely answers its caller.
  */
-function findAcker(inputs: Adjacency): number {
-  const stages = inputs.first.length - 1;
+function findAcker(inputs: CsrMatrix): number {
+  const stages = inputs.start.length - 1;
   let hub = 0;
   for (let stage = 1; stage < stages; stage++) if (inDegree(inputs, stage) > inDegree(inputs, hub)) hub = stage;
-  const heard = new Set(inputs.neighbour.subarray(inputs.first[hub], inputs.first[hub + 1]));
+  const heard = new Set(inputs.column.subarray(inputs.start[hub], inputs.start[hub + 1]));
   const answered = new Set<number>();
   for (let stage = 0; stage < stages; stage++)
-    if (inDegree(inputs, stage) === 1 && inputs.neighbour[inputs.first[stage]] === hub && heard.has(stage))
+    if (inDegree(inputs, stage) === 1 && inputs.column[inputs.start[stage]] === hub && heard.has(stage))
       answered.add(stage);
   for (const stage of heard)
-    for (let at = inputs.first[stage]; at < inputs.first[stage + 1]; at++)
-      if (answered.has(inputs.neighbour[at])) return hub;
+    for (let at = inputs.start[stage]; at < inputs.start[stage + 1]; at++)
+      if (answered.has(inputs.column[at])) return hub;
   return NONE;
 }
 
 /** Stages upstream first, by a depth-first walk from the sources. An edge that runs against this order is feedback. */
-function downstreamOrder(outputs: Adjacency, isSource: Uint8Array, acker: number): number[] {
-  const next = outputs.first.slice();
-  const seen = isSource.slice();
-  const finished: number[] = [];
-  if (acker !== NONE) seen[acker] = 1;
-  for (let source = 0; source < isSource.length; source++) {
-    const stack = isSource[source] ? [source] : [];
-    while (stack.length > 0) {
-      const stage = stack[stack.length - 1];
-      if (next[stage] === outputs.first[stage + 1]) {
-        finished.push(stage);
-        stack.pop();
-        continue;
-      }
-      const receiver = outputs.neighbour[next[stage]++];
-      if (!seen[receiver]) stack.push(receiver);
-      seen[receiver] = 1;
-    }
-  }
-  return finished.reverse();
+function downstreamOrder({ start, column }: CsrMatrix, isSource: Uint8Array, acker: number): number[] {
+  const sources = range(isSource.length).filter((stage) => isSource[stage]);
+  const seen = new Set([...sources, acker]);
+  const receiversOf = (stage: number): Int32Array => column.subarray(start[stage], start[stage + 1]);
+  return sources.flatMap((source) => postorder(source, receiversOf, seen)).reverse();
 }
 
-function reversed({ first, neighbour, weight }: Adjacency): Adjacency {
-  const owner = new Int32Array(neighbour.length);
-  for (let stage = 0; stage < first.length - 1; stage++) owner.fill(stage, first[stage], first[stage + 1]);
-  return adjacencyOf(first.length - 1, [{ owner: neighbour, other: owner, weight }]);
-}
-
-function trace(of: Int32Array, inputs: Adjacency): Stages | null {
-  if (inputs.neighbour.length === 0) return null;
-  const outputs = reversed(inputs);
+function trace(of: Int32Array, inputs: CsrMatrix): Stages | null {
+  if (inputs.column.length === 0) return null;
+  const outputs = transpose(inputs, inputs.start.length - 1);
   const acker = findAcker(inputs);
-  const isSource = new Uint8Array(inputs.first.length - 1).map((_, stage) => {
-    const onlyAcked = inDegree(inputs, stage) === 1 && inputs.neighbour[inputs.first[stage]] === acker;
+  const isSource = new Uint8Array(inputs.start.length - 1).map((_, stage) => {
+    const onlyAcked = inDegree(inputs, stage) === 1 && inputs.column[inputs.start[stage]] === acker;
     return inDegree(outputs, stage) > 0 && (inDegree(inputs, stage) === 0 || onlyAcked) ? 1 : 0;
   });
   const order = downstreamOrder(outputs, isSource, acker);
@@ -127,10 +100,10 @@ function trace(of: Int32Array, inputs: Adjacency): Stages | null {
 
 /** Follows the messages that end at each stage back to their sources, and counts the stages that they passed. */
 function walkUpstream(
-  inputs: Adjacency,
+  inputs: CsrMatrix,
   order: readonly number[],
 ): { visits: Float64Array; sent: Float64Array; feedback: boolean } {
-  const stages = inputs.first.length - 1;
+  const stages = inputs.start.length - 1;
   const rank = new Int32Array(stages).fill(stages);
   for (const [position, stage] of order.entries()) rank[stage] = position;
   const sent = new Float64Array(stages);
@@ -139,19 +112,19 @@ function walkUpstream(
   let feedback = false;
   for (const stage of order.toReversed()) {
     let received = 0;
-    for (let at = inputs.first[stage]; at < inputs.first[stage + 1]; at++) {
-      const sender = rank[inputs.neighbour[at]];
-      if (sender < rank[stage]) received += inputs.weight[at];
+    for (let at = inputs.start[stage]; at < inputs.start[stage + 1]; at++) {
+      const sender = rank[inputs.column[at]];
+      if (sender < rank[stage]) received += inputs.value[at];
       else if (sender < stages) feedback = true;
     }
     const ending = Math.max(0, received - sent[stage]);
     ended += ending;
     passed[stage] += ending;
-    for (let at = inputs.first[stage]; at < inputs.first[stage + 1]; at++) {
-      const sender = inputs.neighbour[at];
+    for (let at = inputs.start[stage]; at < inputs.start[stage + 1]; at++) {
+      const sender = inputs.column[at];
       if (rank[sender] >= rank[stage]) continue;
-      sent[sender] += inputs.weight[at];
-      passed[sender] += (passed[stage] * inputs.weight[at]) / received;
+      sent[sender] += inputs.value[at];
+      passed[sender] += (passed[stage] * inputs.value[at]) / received;
     }
   }
   return { visits: passed.map((count) => (ended > 0 ? count / ended : 0)), sent, feedback };

@@ -1,20 +1,21 @@
 import type { Station } from '../../schemas/observation.ts';
 import { sumByNode } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type Traffic } from '../model/model.ts';
-import type { Path } from './path.ts';
-import type { Situation, Work } from './work.ts';
+import { NODE } from '../model/network.ts';
+import type { MessagePath } from './path.ts';
+import type { ServiceDemand, Situation } from './service-demand.ts';
 
 /** Observed CPU this far above one core shows that a task has several threads. */
 const ONE_THREAD = 1.1;
 
 /** A station, and the task or node that it belongs to. */
-export interface Located extends Station {
+export interface LocatedStation extends Station {
   index: number;
   /** Of a node: how many it holds. */
   tasks: number;
 }
 
-export const emptyStation = (kind: Station['kind'], index: number): Located => ({
+export const emptyStation = (kind: Station['kind'], index: number): LocatedStation => ({
   kind,
   index,
   tasks: 0,
@@ -69,7 +70,11 @@ function idlenessBefore(model: Model, { cpu }: Traffic): Float64Array | null {
 }
 
 /** By node, in cores: not yet divided by what the node has. */
-export function nodeDemands({ model, slotOf, traffic }: Situation, work: Work, path: Path | null): Located[] {
+export function nodeDemands(
+  { model, slotOf, traffic }: Situation,
+  service: ServiceDemand,
+  path: MessagePath | null,
+): LocatedStation[] {
   const demands = model.nodes.ids.map((_, node) => emptyStation('node', node));
   // Without the placement that CPU was observed under, there is no telling how much of it went on connections.
   const before = traffic.cpu && model.current;
@@ -78,10 +83,10 @@ export function nodeDemands({ model, slotOf, traffic }: Situation, work: Work, p
   for (let task = 0; task < slotOf.length; task++) {
     const demand = demands[model.slots.node[slotOf[task]]];
     demand.tasks++;
-    demand.work += work.cores[task];
-    demand.workerHops += work.workerHops[task];
-    demand.hopBytes += work.hopBytes[task];
-    demand.nodeHops += work.nodeHops[task];
+    demand.work += service.cores[task];
+    demand.workerHops += service.workerHops[task];
+    demand.hopBytes += service.hopBytes[task];
+    demand.nodeHops += service.nodeHops[task];
     if (parts) {
       demand.workers += parts.now[task];
       demand.workersBefore += parts.before[task];
@@ -98,7 +103,7 @@ export function nodeDemands({ model, slotOf, traffic }: Situation, work: Work, p
 }
 
 /** Null when the node's cores are not given, or none is free. */
-export function nodeStation(demand: Located, cores: number): Located | null {
+export function nodeStation(demand: LocatedStation, cores: number): LocatedStation | null {
   if (!(cores > 0 && cores < Infinity)) return null;
   const station = emptyStation('node', demand.index);
   addAmounts(station, demand, 1 / cores);
@@ -112,9 +117,9 @@ export function nodeStation(demand: Located, cores: number): Located | null {
 /** Hands each task's thread to `visit`, in one object that is reused. Tasks that show many threads are left out. */
 export function forEachThread(
   { model, traffic }: Situation,
-  work: Work,
-  path: Path | null,
-  visit: (station: Located) => void,
+  service: ServiceDemand,
+  path: MessagePath | null,
+  visit: (station: LocatedStation) => void,
 ): void {
   const station = emptyStation('task', 0);
   for (const { first, count } of model.components) {
@@ -122,10 +127,10 @@ export function forEachThread(
     if (traffic.cpu?.subarray(first, first + count).some((cores) => cores > threads * ONE_THREAD)) continue;
     for (let task = first; task < first + count; task++) {
       station.index = task;
-      station.work = work.busy[task] / threads;
-      station.workerHops = work.workerHops[task] / threads;
-      station.hopBytes = work.hopBytes[task] / threads;
-      station.nodeHops = work.nodeHops[task] / threads;
+      station.work = service.busy[task] / threads;
+      station.workerHops = service.workerHops[task] / threads;
+      station.hopBytes = service.hopBytes[task] / threads;
+      station.nodeHops = service.nodeHops[task] / threads;
       station.servers = threads;
       station.serviceMs = path ? path.serviceMs[task] : 0;
       visit(station);
@@ -133,21 +138,21 @@ export function forEachThread(
   }
 }
 
-export interface Link {
+export interface LinkLoad {
   readonly sentMbps: number;
   readonly receivedMbps: number;
   /** Null when the link's speed is not given. */
-  readonly station: Located | null;
+  readonly station: LocatedStation | null;
 }
 
 /** By node. */
-export function linksOf({ model, slotOf, now }: Situation, path: Path | null): Link[] {
+export function linksOf({ model, slotOf, now }: Situation, path: MessagePath | null): LinkLoad[] {
   const sums = model.nodes.ids.map(() => ({ sent: 0, received: 0, messages: 0, visits: 0 }));
   for (let task = 0; task < slotOf.length; task++) {
     const sum = sums[model.slots.node[slotOf[task]]];
-    sum.sent += (now.bytes?.sent.crossing[1][task] ?? 0) * 8e-6;
-    sum.received += (now.bytes?.received.crossing[1][task] ?? 0) * 8e-6;
-    sum.messages += now.received.crossing[1][task];
+    sum.sent += (now.bytes?.sent.crossing[NODE][task] ?? 0) * 8e-6;
+    sum.received += (now.bytes?.received.crossing[NODE][task] ?? 0) * 8e-6;
+    sum.messages += now.received.crossing[NODE][task];
     if (path) sum.visits += path.linkArrivals[task];
   }
   return sums.map(({ sent, received, messages, visits }, node) => {

@@ -10,8 +10,8 @@ import type { Judged } from './answer.ts';
 export function judgeCurrent(request: PlanRequest, planned: Model): Judged | null {
   const { current } = planned;
   if (!current) return null;
-  const homeless = current.entries.flatMap((entry, task) => (entry && current.slotOf[task] === NOWHERE ? entry : []));
-  const opened = homeless.length > 0 ? reopen(request, homeless) : { request, violations: [] };
+  const slotless = current.entries.flatMap((entry, task) => (entry && current.slotOf[task] === NOWHERE ? entry : []));
+  const opened = slotless.length > 0 ? reopen(request, slotless) : { request, violations: [] };
   const compiled = opened.request === request ? planned : compile(opened.request);
   const { slotOf } = compiled.current ?? current;
   // A task that `current` lacks counts against it even where the plan may leave tasks out.

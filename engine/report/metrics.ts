@@ -1,11 +1,14 @@
+import { sum } from 'd3-array';
 import type { Metrics, Plan } from '../../schemas/plan.ts';
 import { lowerBound } from '../explain/index.ts';
+import { TOLERANCE } from '../lib/tolerance.ts';
 import { imbalanceOf, type Loading, loadingsOf } from '../measure/balance.ts';
 import { changesOf } from '../measure/changes.ts';
 import { cutOf } from '../measure/cost.ts';
 import { placedOnly } from '../measure/placed.ts';
 import { type Model, NOWHERE, type Placement } from '../model/model.ts';
 import { placeOf } from '../model/names.ts';
+import { NODE, RACK, WORKER } from '../model/network.ts';
 
 export interface Measured {
   /** The model without the load and traffic of the tasks that the placement leaves out. */
@@ -26,16 +29,16 @@ export function measure(model: Model, placement: Placement): Measured {
   const metrics: Metrics = {
     cost,
     lowerBound: lowerBound(running, placement),
-    interWorkerRate: rates[0],
-    interNodeRate: rates[1],
-    interRackRate: rates[2],
+    interWorkerRate: rates[WORKER],
+    interNodeRate: rates[NODE],
+    interRackRate: rates[RACK],
     imbalance: imbalanceOf(loadings),
     workers: inUse.length,
     nodes,
-    ...disturbance(model, placement.slotOf),
+    ...migrationMetrics(model, placement.slotOf),
   };
   // A tight bound is summed in another order than the cost, and rounding must not lift it above.
-  if (Math.abs(metrics.lowerBound - cost) <= 1e-9 * cost) metrics.lowerBound = cost;
+  if (Math.abs(metrics.lowerBound - cost) <= TOLERANCE * cost) metrics.lowerBound = cost;
   if (model.settings.placement === 'pack') metrics.nodesFreed = Math.max(0, nodesBefore(model) - nodes);
   return { running, placement, loadings, workers, metrics };
 }
@@ -51,15 +54,14 @@ export function measureCurrent({ model, placement }: { model: Model; placement: 
 function describeWorkers(model: Model, { slotOf, workers }: Placement, loadings: readonly Loading[]): Plan['workers'] {
   const tasksIn = new Int32Array(model.slots.count);
   for (let task = 0; task < slotOf.length; task++) if (slotOf[task] !== NOWHERE) tasksIn[slotOf[task]]++;
-  const mean = (key: keyof Loading, i: number): number =>
-    loadings.reduce((sum, loading) => sum + loading[key][i], 0) / loadings.length;
+  const mean = (key: keyof Loading, i: number): number => sum(loadings, (loading) => loading[key][i]) / loadings.length;
   return Array.from(workers, (worker, i) => {
     const { node, slot } = placeOf(model, worker);
     return { node, slot, tasks: tasksIn[worker], load: mean('loads', i), share: mean('shares', i) };
   });
 }
 
-function disturbance(
+function migrationMetrics(
   model: Model,
   slotOf: Int32Array,
 ): Pick<Metrics, 'moves' | 'workersRestarted' | 'forcedMoves' | 'forcedRestarts'> {

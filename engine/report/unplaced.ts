@@ -4,9 +4,10 @@ import { figure } from '../lib/words.ts';
 import { sumByNode, sumBySlot } from '../measure/traffic.ts';
 import { hardAllowsOf } from '../model/allowed.ts';
 import { isBudgeted, type Model, NOWHERE, type Placement, type Resource } from '../model/model.ts';
+import { nodesWithSlots } from '../model/network.ts';
 import type { AllowRule } from '../model/rule.ts';
 
-interface Usage {
+interface ReservedAmounts {
   readonly workers: Int32Array;
   /** By resource, then by node. */
   readonly reserved: readonly Float64Array[];
@@ -32,20 +33,18 @@ export function unplacedOf(model: Model, { slotOf, workers }: Placement): NonNul
 }
 
 function neverFits(model: Model, task: number, allows: readonly AllowRule[]): string | null {
-  const { nodes, slots, resources, tasks, workerMemoryMb } = model;
+  const { slots, resources, tasks, workerMemoryMb } = model;
   if (slots.count === 0) return 'The cluster has no free slot.';
   if (exceeds(tasks.memoryMb[task], workerMemoryMb))
     return `It reserves ${figure(tasks.memoryMb[task])} MB, and a worker has ${figure(workerMemoryMb)}.`;
-  const open = [...nodes.ids.keys()].filter(
-    (node) => nodes.firstSlot[node + 1] > nodes.firstSlot[node] && allows.every((rule) => rule.nodes[node]),
-  );
+  const open = nodesWithSlots(model).filter((node) => allows.every((rule) => rule.nodes[node]));
   if (open.length === 0) return `Its constraints allow no free slot: ${allows.map(({ label }) => label).join('; ')}.`;
   const scarce = resources.find(({ demand, capacity }) => open.every((node) => exceeds(demand[task], capacity[node])));
   if (!scarce) return null;
   return `It reserves ${figure(scarce.demand[task])} of \`${scarce.name}\`, more than any node that it may use has.`;
 }
 
-function noRoomLeft(model: Model, task: number, allows: readonly AllowRule[], usage: Usage): string {
+function noRoomLeft(model: Model, task: number, allows: readonly AllowRule[], usage: ReservedAmounts): string {
   const { slots, resources, tasks, workerMemoryMb } = model;
   const open = usage.workers.filter((slot) =>
     allows.every((rule) => rule.nodes[slots.node[slot]] && (rule.slot ?? slot) === slot),

@@ -1,6 +1,8 @@
+import { sum } from 'd3-array';
 import type { Warning } from '../../schemas/plan.ts';
 import type { SchedulerId } from '../../schemas/scheduler.ts';
 import type { Checked } from '../check/check.ts';
+import { largestOf } from '../lib/collections.ts';
 import { exceeds } from '../lib/tolerance.ts';
 import { counted, figure, listed, percent, quote, warning } from '../lib/words.ts';
 import { layoutOf } from '../measure/layout.ts';
@@ -41,13 +43,13 @@ function utilisationWarnings({ running: model, placement }: Measured): Warning[]
     if (!cpu) continue;
     const used = sumByNode(model, placement.slotOf, cpu);
     for (let node = 0; node < nodes.count; node++) peak[node] = Math.max(peak[node], used[node]);
-    peakTotal = Math.max(peakTotal, total(used));
+    peakTotal = Math.max(peakTotal, sum(used));
   }
   const over = [...peak.keys()].filter((node) => exceeds(peak[node], settings.maxUtilisation * nodes.cores[node]));
   if (over.length === 0) return [];
   over.sort((a, b) => peak[b] * nodes.cores[a] - peak[a] * nodes.cores[b] || a - b);
   const chosen = new Set(Array.from(placement.workers, (slot) => model.slots.node[slot]));
-  const cores = total([...chosen].map((node) => nodes.cores[node]));
+  const cores = sum([...chosen].map((node) => nodes.cores[node]));
   const cause = exceeds(peakTotal, settings.maxUtilisation * cores)
     ? `The job uses ${figure(peakTotal)} cores and its workers' nodes have ${figure(cores)} free: it needs more cores or more workers.`
     : "Its workers' nodes have enough cores in all, but the load is not spread evenly enough over them.";
@@ -59,8 +61,6 @@ function utilisationWarnings({ running: model, placement }: Measured): Warning[]
   return [warning('over-utilised', detail, ids)];
 }
 
-const total = (amounts: Iterable<number>): number => [...amounts].reduce((sum, amount) => sum + amount, 0);
-
 function balanceWarnings({ running: model, placement, loadings, metrics }: Measured, author: Author): Warning[] {
   const { imbalance } = model.settings;
   if (imbalance === null) return [];
@@ -68,7 +68,7 @@ function balanceWarnings({ running: model, placement, loadings, metrics }: Measu
     loadings.some(({ loads, shares }) => exceeds(loads[i], (1 + imbalance) * shares[i])),
   );
   if (over.length === 0) return [];
-  const limits = loadings.map(({ shares }) => (1 + imbalance) * shares.reduce((a, b) => Math.max(a, b), 0));
+  const limits = loadings.map(({ shares }) => (1 + imbalance) * largestOf(shares));
   const hot = model.tasks.ids.filter((_, task) =>
     model.snapshots.some(({ load }, i) => exceeds(load[task], limits[i])),
   );
@@ -90,18 +90,18 @@ function skewWarnings({ running: model, placement }: Measured, author: Author): 
   if (sticky.length === 0) return [];
   const { maxSkew } = model.settings;
   const layout = layoutOf(model, placement.slotOf);
-  const swamped = new Set<string>();
+  const overfed = new Set<string>();
   let worst = 0;
   for (const flow of sticky)
     for (const [i, skew] of skewsOf(layout, flow).entries()) {
-      if (exceeds(skew, maxSkew)) swamped.add(model.tasks.ids[flow.to.first + i]);
+      if (exceeds(skew, maxSkew)) overfed.add(model.tasks.ids[flow.to.first + i]);
       worst = Math.max(worst, skew);
     }
-  if (swamped.size === 0) return [];
+  if (overfed.size === 0) return [];
   const detail =
-    `Sticky senders give ${listed([...swamped])} up to ${figure(worst)} times its share; the limit is ${maxSkew}. ` +
+    `Sticky senders give ${listed([...overfed])} up to ${figure(worst)} times its share; the limit is ${maxSkew}. ` +
     `Too few receivers are beside them. ${causeOf(model, placement, author)}`;
-  return [warning('skew', detail.trimEnd(), [...swamped])];
+  return [warning('skew', detail.trimEnd(), [...overfed])];
 }
 
 /** What stood above balance and skew when the placement was chosen. */
@@ -122,12 +122,11 @@ function causeOf(model: Model, placement: Placement, author: Author): string {
 
 /** Whether reservations leave some worker no room for the largest task. */
 function isShortOfRoom(model: Model, { slotOf, workers }: Placement): boolean {
-  const largest = (demand: Float64Array): number => demand.reduce((most, amount) => Math.max(most, amount), 0);
   const { memoryMb } = model.tasks;
-  if (exceeds(largest(sumBySlot(model, slotOf, memoryMb)) + largest(memoryMb), model.workerMemoryMb)) return true;
+  if (exceeds(largestOf(sumBySlot(model, slotOf, memoryMb)) + largestOf(memoryMb), model.workerMemoryMb)) return true;
   const nodes = Array.from(workers, (slot) => model.slots.node[slot]);
   return model.resources.some(({ demand, capacity }) => {
-    const [used, more] = [sumByNode(model, slotOf, demand), largest(demand)];
+    const [used, more] = [sumByNode(model, slotOf, demand), largestOf(demand)];
     return nodes.some((node) => exceeds(used[node] + more, capacity[node]));
   });
 }

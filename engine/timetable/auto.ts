@@ -1,57 +1,64 @@
+import { sum } from 'd3-array';
 import { Refusal } from '../../schemas/refusal.ts';
 import type { Timetable } from '../../schemas/timetable.ts';
 import type { Steps } from '../lib/steps.ts';
-import { finishFrom, type Job, switchSeconds } from './job.ts';
-import { fifo, type Rules, smeras } from './policies.ts';
-import type { Problem } from './problem.ts';
+import { type FluidJob, finishFrom, switchSeconds } from './job.ts';
+import { fifo, type QueuePolicy, smeras } from './policies.ts';
+import type { TimetableProblem } from './problem.ts';
 import { shortestFirst, type Tuning } from './shortest.ts';
 import { type Trial, tryOut } from './trial.ts';
 
 const DEADLINE_ROUNDS = 3;
 
 /**
- * Plays out both baselines and several orders and quanta of its own. Of those that are no worse than either baseline
- * on weighted turnaround, it keeps the one with fewest missed deadlines, then least weighted turnaround.
+ * An algorithm portfolio. It simulates both baselines and several orders and quanta of its own. Of those that are no
+ * worse than either baseline on weighted turnaround, it keeps the one with fewest missed deadlines, then least
+ * weighted turnaround.
  */
-export function* auto(problem: Problem): Steps<{ trial: Trial; baselines: Timetable['baselines'] }> {
-  const field = new Field(problem);
-  const baselines = { fifo: field.baseline(fifo), smeras: field.baseline(smeras(problem, problem.quantum)) };
+export function* auto(problem: TimetableProblem): Steps<{ trial: Trial; baselines: Timetable['baselines'] }> {
+  const trials = new BestTrial(problem);
+  const baselines = { fifo: trials.baseline(fifo), smeras: trials.baseline(smeras(problem, problem.quantum)) };
   const tunings = tuningsFor(problem);
-  let best = { tuning: tunings[0], turnaround: Infinity, late: [] as Job[] };
+  let best = { tuning: tunings[0], turnaround: Infinity, late: [] as FluidJob[] };
   for (const [index, tuning] of tunings.entries()) {
     yield (0.8 * (index + 1)) / tunings.length;
-    const trial = field.enter(shortestFirst(problem, tuning));
+    const trial = trials.enter(shortestFirst(problem, tuning));
     const turnaround = trial?.metrics.weightedTurnaroundSeconds ?? Infinity;
     if (turnaround < best.turnaround) best = { tuning, turnaround, late: lateJobs(problem, trial) };
   }
   for (const quantum of streamQuanta(problem)) {
     yield 0.8;
-    if (quantum !== problem.quantum) field.enter(smeras(problem, quantum));
+    if (quantum !== problem.quantum) trials.enter(smeras(problem, quantum));
   }
-  yield* rescueDeadlines(problem, field, best.tuning, best.late);
-  return { trial: field.winner(), baselines };
+  yield* rescueDeadlines(problem, trials, best.tuning, best.late);
+  return { trial: trials.winner(), baselines };
 }
 
 /** Moves late jobs ahead. That may make others late, who are moved in the next round. */
-function* rescueDeadlines(problem: Problem, field: Field, tuning: Tuning, firstLate: readonly Job[]): Steps<void> {
-  let urgent = new Set<Job>();
+function* rescueDeadlines(
+  problem: TimetableProblem,
+  trials: BestTrial,
+  tuning: Tuning,
+  firstLate: readonly FluidJob[],
+): Steps<void> {
+  let urgent = new Set<FluidJob>();
   let late = firstLate;
   for (let round = 0; round < DEADLINE_ROUNDS && late.some((job) => !urgent.has(job)); round++) {
     yield 0.9;
     urgent = new Set([...urgent, ...late]);
-    late = lateJobs(problem, field.enter(shortestFirst(problem, { ...tuning, urgent })));
+    late = lateJobs(problem, trials.enter(shortestFirst(problem, { ...tuning, urgent })));
   }
 }
 
 /** Those that missed a deadline which they could have met. */
-function lateJobs({ jobs }: Problem, trial: Trial | undefined): Job[] {
+function lateJobs({ jobs }: TimetableProblem, trial: Trial | undefined): FluidJob[] {
   return jobs.filter(
     (job) => trial?.jobs[job.index].deadlineMet === false && finishFrom(job, 0, job.from) <= job.deadline,
   );
 }
 
-function tuningsFor(problem: Problem): Tuning[] {
-  const urgent = new Set<Job>();
+function tuningsFor(problem: TimetableProblem): Tuning[] {
+  const urgent = new Set<FluidJob>();
   return [
     { quantum: Infinity, caution: 1, urgent },
     ...[1, 3, 9].map((caution) => ({ quantum: problem.quantum / 4, caution, urgent })),
@@ -60,26 +67,26 @@ function tuningsFor(problem: Problem): Tuning[] {
 }
 
 /** Live streams must take turns, and their lag hangs on the quantum: short ones burn time on switches. */
-function streamQuanta({ jobs, quantum }: Problem): number[] {
+function streamQuanta({ jobs, quantum }: TimetableProblem): number[] {
   const streams = jobs.filter((job) => job.streamEnd > job.from);
   if (streams.length === 0) return [];
-  const meanSwitch = streams.reduce((sum, job) => sum + switchSeconds(job), 0) / streams.length;
+  const meanSwitch = sum(streams, (job) => switchSeconds(job)) / streams.length;
   const fromCost = [2, 8].map((times) => Math.ceil(times * meanSwitch * 1000) / 1000).filter((seconds) => seconds > 0);
   return [...new Set([quantum / 4, quantum, 4 * quantum, ...fromCost])];
 }
 
 /** Keeps the best trial so far. One that is too large drops out; if all do, so does the request. */
-class Field {
-  private readonly problem: Problem;
+class BestTrial {
+  private readonly problem: TimetableProblem;
   private best: Trial | undefined;
   private ceiling = Infinity;
   private refusal: Refusal | undefined;
 
-  constructor(problem: Problem) {
+  constructor(problem: TimetableProblem) {
     this.problem = problem;
   }
 
-  baseline(rules: Rules): Trial['metrics'] | undefined {
+  baseline(rules: QueuePolicy): Trial['metrics'] | undefined {
     const trial = this.play(rules);
     if (!trial) return undefined;
     if (trial.metrics.weightedTurnaroundSeconds < this.ceiling) this.best = undefined;
@@ -88,7 +95,7 @@ class Field {
     return trial.metrics;
   }
 
-  enter(rules: Rules): Trial | undefined {
+  enter(rules: QueuePolicy): Trial | undefined {
     const trial = this.play(rules);
     if (trial) this.consider(trial);
     return trial;
@@ -111,7 +118,7 @@ class Field {
     if (difference < 0) this.best = trial;
   }
 
-  private play(rules: Rules): Trial | undefined {
+  private play(rules: QueuePolicy): Trial | undefined {
     try {
       return tryOut(this.problem, rules);
     } catch (error) {

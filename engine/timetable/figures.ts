@@ -1,19 +1,18 @@
+import { sum } from 'd3-array';
 import type { JobOutcome, Lease, TimetableMetrics } from '../../schemas/timetable.ts';
-import { arrivedBy, finishFrom, instant, isUnbounded, type Job, lagSeconds } from './job.ts';
-import type { Problem } from './problem.ts';
+import { arrivedBy, type FluidJob, finishFrom, instant, isUnbounded, lagSeconds } from './job.ts';
+import type { TimetableProblem } from './problem.ts';
 import type { History, Stay } from './simulation.ts';
 
-export interface Figures {
+export interface TimetableFigures {
   readonly jobs: JobOutcome[];
   readonly leases: Lease[];
   readonly metrics: TimetableMetrics;
 }
 
-const sum = <Item>(items: readonly Item[], value: (item: Item, index: number) => number): number =>
-  items.reduce((total, item, index) => total + value(item, index), 0);
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 
-export function staysByJob({ jobs }: Problem, { stays }: History): Stay[][] {
+export function staysByJob({ jobs }: TimetableProblem, { stays }: History): Stay[][] {
   const lists: Stay[][] = jobs.map(() => []);
   for (const stay of stays) {
     const { index } = stay.job;
@@ -24,7 +23,7 @@ export function staysByJob({ jobs }: Problem, { stays }: History): Stay[][] {
   return lists;
 }
 
-export function figuresOf(problem: Problem, history: History): Figures {
+export function figuresOf(problem: TimetableProblem, history: History): TimetableFigures {
   const { stays } = history;
   const jobs = staysByJob(problem, history).map((own, index) => outcomeOf(problem.jobs[index], own, problem.horizon));
   const finished = jobs.filter((job) => job.finish !== null);
@@ -64,7 +63,7 @@ export function figuresOf(problem: Problem, history: History): Figures {
   return { jobs, leases, metrics };
 }
 
-function outcomeOf(job: Job, stays: readonly Stay[], horizon: number): JobOutcome {
+function outcomeOf(job: FluidJob, stays: readonly Stay[], horizon: number): JobOutcome {
   const last = stays.at(-1);
   const finish = last?.outcome === 'finished' ? last.end : null;
   const waits = stays.map((stay, index) => stay.start - (stays[index - 1]?.end ?? job.from));
@@ -75,7 +74,7 @@ function outcomeOf(job: Job, stays: readonly Stay[], horizon: number): JobOutcom
     id: job.id,
     finish,
     turnaroundSeconds: finish === null ? null : finish - job.arrival,
-    waitingSeconds: sum(waits, (wait) => wait),
+    waitingSeconds: sum(waits),
     longestWaitSeconds: waits.reduce((longest, wait) => Math.max(longest, wait), 0),
     preemptions: stays.filter((stay) => stay.outcome === 'preempted').length,
     checkpointSeconds: sum(stays, (stay) => restores(stay) + (stay.end - stay.runUntil)),
@@ -88,7 +87,7 @@ function outcomeOf(job: Job, stays: readonly Stay[], horizon: number): JobOutcom
 
 /** Backlog and lag are piecewise linear, so they peak where a run begins or ends, or where the stream does. */
 function worstMoments(
-  job: Job,
+  job: FluidJob,
   stays: readonly Stay[],
   end: number,
 ): Pick<JobOutcome, 'worstBacklog' | 'worstLagSeconds'> {
@@ -110,18 +109,23 @@ function worstMoments(
   return { worstBacklog, worstLagSeconds: job.streamRate > 0 ? worstLag : null };
 }
 
-function deadlineMet({ deadline }: Job, finish: number | null, horizon: number): boolean | null {
+function deadlineMet({ deadline }: FluidJob, finish: number | null, horizon: number): boolean | null {
   if (deadline === Infinity) return null;
   if (finish !== null) return finish <= deadline + instant(deadline);
   return deadline <= horizon ? false : null;
 }
 
-function countedTurnaround(job: Job, outcome: JobOutcome, end: number): number {
+function countedTurnaround(job: FluidJob, outcome: JobOutcome, end: number): number {
   if (isUnbounded(job)) return outcome.worstLagSeconds ?? 0;
   return outcome.turnaroundSeconds ?? finishFrom(job, outcome.processed, Math.max(end, job.from)) - job.arrival;
 }
 
-function slotSecondsOffered({ workers }: Problem, leases: readonly Lease[], begin: number, end: number): number {
+function slotSecondsOffered(
+  { workers }: TimetableProblem,
+  leases: readonly Lease[],
+  begin: number,
+  end: number,
+): number {
   const slotsOf = new Map(workers.map((worker) => [worker.id, worker.slots]));
   const leased = ({ worker, requestedAt, releasedAt }: Lease): number =>
     (slotsOf.get(worker) ?? 0) * Math.max(0, releasedAt - Math.max(begin, requestedAt));

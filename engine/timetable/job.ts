@@ -1,7 +1,7 @@
 import type { JobState } from '../../schemas/timetable.ts';
 
 /** A job with its defaults filled in. Its messages are a fluid: they arrive and are processed at steady rates. */
-export interface Job {
+export interface FluidJob {
   readonly index: number;
   readonly id: string;
   readonly priority: number;
@@ -24,23 +24,23 @@ export interface Job {
 /** Moments closer than this to `time` are the same moment, but for rounding. */
 export const instant = (time: number): number => 1e-9 + time * 1e-14;
 
-export const isUnbounded = (job: Job): boolean => job.streamEnd === Infinity;
+export const isUnbounded = (job: FluidJob): boolean => job.streamEnd === Infinity;
 
-export const switchSeconds = (job: Job): number => job.snapshotSeconds + job.restoreSeconds;
+export const switchSeconds = (job: FluidJob): number => job.snapshotSeconds + job.restoreSeconds;
 
-export const arrivedBy = (job: Job, time: number): number =>
+export const arrivedBy = (job: FluidJob, time: number): number =>
   job.backlog + job.streamRate * Math.max(0, Math.min(time, job.streamEnd) - job.from);
 
 /** What it has processed in all at `until`, having processed `done` when it began to run at `from`. */
-export const processedBy = (job: Job, done: number, from: number, until: number): number =>
+export const processedBy = (job: FluidJob, done: number, from: number, until: number): number =>
   Math.min(done + job.processingRate * Math.max(0, until - from), arrivedBy(job, until));
 
 /** When it finishes if it runs from `time` without a break. */
-export const finishFrom = (job: Job, done: number, time: number): number =>
+export const finishFrom = (job: FluidJob, done: number, time: number): number =>
   Math.max(job.streamEnd, time + Math.max(0, arrivedBy(job, job.streamEnd) - done) / job.processingRate);
 
 /** SMERAS's burst time: how long it must run from `time` until no message waits, counting those that arrive meanwhile. */
-export function burstSeconds(job: Job, done: number, time: number): number {
+export function burstSeconds(job: FluidJob, done: number, time: number): number {
   const backlog = Math.max(0, arrivedBy(job, time) - done);
   const gain = job.processingRate - job.streamRate;
   if (backlog <= job.processingRate * instant(time) && gain >= 0) return 0;
@@ -48,7 +48,7 @@ export function burstSeconds(job: Job, done: number, time: number): number {
 }
 
 /** The age of its oldest waiting message. The first backlog is taken to have built up at the stream's rate. */
-export function lagSeconds(job: Job, done: number, time: number): number {
+export function lagSeconds(job: FluidJob, done: number, time: number): number {
   if (job.streamRate === 0) return 0;
   return Math.max(0, time - Math.min(job.from, job.streamEnd) - (done - job.backlog) / job.streamRate);
 }

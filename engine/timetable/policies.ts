@@ -1,15 +1,15 @@
 import type { Timetable } from '../../schemas/timetable.ts';
-import type { Job } from './job.ts';
-import type { Problem } from './problem.ts';
+import type { FluidJob } from './job.ts';
+import type { TimetableProblem } from './problem.ts';
 
 /** A running job whose quantum is up, and the job at the head of the buffer. */
-export interface Contest {
-  readonly holder: Job;
+export interface PreemptionChoice {
+  readonly holder: FluidJob;
   /** How long the holder must still run: to its end, or until an unbounded stream has caught up. */
   readonly holderSeconds: number;
-  readonly rival: Job;
-  readonly rivalSeconds: number;
-  /** The rival would come first if the holder went back into the buffer now. */
+  readonly next: FluidJob;
+  readonly nextSeconds: number;
+  /** The next job would come first if the holder went back into the buffer now. */
   readonly outranked: boolean;
   /** The priorities of all jobs in the buffer, summed. */
   readonly waitingPriority: number;
@@ -19,16 +19,16 @@ export interface Contest {
  * A policy. The buffer is ordered by the time at which a job joined it plus its handicap. That is ageing without ever
  * re-sorting, and no job can be overtaken by one that joins later by more than the largest handicap.
  */
-export interface Rules {
+export interface QueuePolicy {
   readonly strategy: Timetable['strategy'];
   /** From 0 to `strategy.overtakeSeconds`. */
-  handicap(job: Job, secondsLeft: number): number;
+  handicap(job: FluidJob, secondsLeft: number): number;
   /** How long the job runs before each contest. */
-  quantum(job: Job, time: number): number;
-  givesWay(contest: Contest): boolean;
+  quantum(job: FluidJob, time: number): number;
+  givesWay(contest: PreemptionChoice): boolean;
 }
 
-export const fifo: Rules = {
+export const fifo: QueuePolicy = {
   strategy: {
     order: 'arrival',
     quantumSeconds: null,
@@ -40,7 +40,7 @@ export const fifo: Rules = {
   givesWay: () => false,
 };
 
-export function smeras({ jobs, ageing }: Problem, quantum: number): Rules {
+export function smeras({ jobs, ageing }: TimetableProblem, quantum: number): QueuePolicy {
   const highest = jobs.reduce((most, job) => Math.max(most, job.priority), 0);
   const lowest = jobs.reduce((least, job) => Math.min(least, job.priority), highest);
   return {

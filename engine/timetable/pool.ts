@@ -1,9 +1,11 @@
+import { range } from 'd3-array';
 import { LIMITS } from '../../schemas/limits.ts';
 import type { Lease } from '../../schemas/timetable.ts';
 import { PriorityQueue } from '../lib/priority-queue.ts';
-import type { Worker } from './problem.ts';
+import { TournamentTree } from '../lib/tournament-tree.ts';
+import type { TimetableHost } from './problem.ts';
 
-export interface Place {
+export interface WorkerSlots {
   readonly worker: number;
   readonly slots: number[];
 }
@@ -24,19 +26,17 @@ function withSlots(free: readonly number[], slots: readonly number[]): number[] 
 export class Pool {
   readonly leases: Lease[] = [];
   free = 0;
-  private readonly workers: readonly Worker[];
+  private readonly workers: readonly TimetableHost[];
   private readonly freeSlots: number[][];
   private readonly leaseOf = new Map<number, Lease>();
   private readonly reserve: PriorityQueue<number>;
-  /** A tournament over the workers: entry 1 is the one that ranks first. */
-  private readonly winners: Int32Array;
+  private readonly byRank: TournamentTree;
 
-  constructor(workers: readonly Worker[], isUp: (worker: number) => boolean, now: number) {
+  constructor(workers: readonly TimetableHost[], isUp: (worker: number) => boolean, now: number) {
     this.workers = workers;
     this.freeSlots = workers.map(() => []);
     this.reserve = new PriorityQueue((a, b) => (workers[a].startSeconds - workers[b].startSeconds || a - b) < 0);
-    this.winners = new Int32Array(2 * workers.length);
-    for (const worker of workers.keys()) this.winners[workers.length + worker] = worker;
+    this.byRank = new TournamentTree(workers.length);
     for (const worker of workers.keys()) {
       if (!isUp(worker)) this.reserve.push(worker);
       else if (workers[worker].elastic) this.lease(worker, now, now);
@@ -45,10 +45,10 @@ export class Pool {
   }
 
   /** Takes slots from the workers with most free, and from elastic workers last so that they can empty. */
-  take(count: number): Place[] {
-    const places: Place[] = [];
+  take(count: number): WorkerSlots[] {
+    const places: WorkerSlots[] = [];
     for (let left = count; left > 0; ) {
-      const worker = this.winners[1];
+      const worker = this.byRank.best();
       const slots = this.freeSlots[worker].slice(0, left);
       this.setFree(worker, this.freeSlots[worker].slice(left));
       places.push({ worker, slots });
@@ -59,7 +59,7 @@ export class Pool {
   }
 
   /** Takes these very slots. False unless each was free. */
-  occupy({ worker, slots }: Place): boolean {
+  occupy({ worker, slots }: WorkerSlots): boolean {
     const taken = new Set(slots);
     const left = this.freeSlots[worker].filter((slot) => !taken.has(slot));
     const allFree = left.length === this.freeSlots[worker].length - slots.length;
@@ -67,7 +67,7 @@ export class Pool {
     return allFree;
   }
 
-  giveBack({ worker, slots }: Place): void {
+  giveBack({ worker, slots }: WorkerSlots): void {
     this.setFree(worker, withSlots(this.freeSlots[worker], slots));
   }
 
@@ -83,7 +83,7 @@ export class Pool {
   }
 
   open(worker: number): void {
-    this.setFree(worker, [...Array(this.workers[worker].slots).keys()]);
+    this.setFree(worker, range(this.workers[worker].slots));
   }
 
   release(worker: number, time: number): void {
@@ -102,11 +102,7 @@ export class Pool {
   private setFree(worker: number, slots: number[]): void {
     this.free += slots.length - this.freeSlots[worker].length;
     this.freeSlots[worker] = slots;
-    for (let match = (this.workers.length + worker) >> 1; match >= 1; match >>= 1) {
-      const left = this.winners[2 * match];
-      const right = this.winners[2 * match + 1];
-      this.winners[match] = (this.rank(left) - this.rank(right) || right - left) > 0 ? left : right;
-    }
+    this.byRank.set(worker, this.rank(worker));
   }
 
   private rank(worker: number): number {

@@ -1,10 +1,11 @@
+import { sum } from 'd3-array';
 import { pointerTo, Refusal } from '../../schemas/refusal.ts';
-import type { Job } from './job.ts';
-import { type Place, Pool } from './pool.ts';
-import type { Problem } from './problem.ts';
+import type { FluidJob } from './job.ts';
+import { Pool, type WorkerSlots } from './pool.ts';
+import type { TimetableProblem } from './problem.ts';
 
 /** The cluster at `now`: its free slots, and those of each job that is running or saving. */
-export function present({ workers, jobs, now }: Problem): { pool: Pool; held: Map<Job, Place[]> } {
+export function present({ workers, jobs, now }: TimetableProblem): { pool: Pool; held: Map<FluidJob, WorkerSlots[]> } {
   const indexOf = new Map(workers.map((worker, index) => [worker.id, index]));
   const holders = jobs.filter((job) => job.state && job.state.status !== 'suspended');
   const held = new Map(holders.map((job) => [job, statedPlaces(job, indexOf)]));
@@ -23,9 +24,9 @@ export function present({ workers, jobs, now }: Problem): { pool: Pool; held: Ma
   return { pool, held };
 }
 
-function statedPlaces(job: Job, indexOf: ReadonlyMap<string, number>): Place[] {
+function statedPlaces(job: FluidJob, indexOf: ReadonlyMap<string, number>): WorkerSlots[] {
   if (!job.state || job.state.status === 'suspended' || !job.state.places) return [];
-  const count = job.state.places.reduce((sum, place) => sum + place.slots.length, 0);
+  const count = sum(job.state.places, (place) => place.slots.length);
   if (count !== job.slots) refuse(job, `needs ${job.slots} slots, but its \`places\` list ${count}.`);
   return job.state.places.map(({ worker, slots }) => ({
     worker: indexOf.get(worker) ?? refuse(job, `is on "${worker}", which is not among the workers.`),
@@ -33,7 +34,7 @@ function statedPlaces(job: Job, indexOf: ReadonlyMap<string, number>): Place[] {
   }));
 }
 
-function refuse(job: Job, detail: string): never {
+function refuse(job: FluidJob, detail: string): never {
   const pointer = pointerTo('jobs', job.index, 'state');
   throw new Refusal('invalid-request', [{ pointer, detail: `Job "${job.id}" ${detail}` }]);
 }

@@ -1,9 +1,10 @@
+import { sum } from 'd3-array';
 import { LIMITS } from '../../schemas/limits.ts';
 import { type Fault, pointerTo, Refusal } from '../../schemas/refusal.ts';
 import { TIMETABLE_LIMITS, type TimetableJob, type TimetableRequest } from '../../schemas/timetable.ts';
-import { arrivedBy, isUnbounded, type Job } from './job.ts';
+import { arrivedBy, type FluidJob, isUnbounded } from './job.ts';
 
-export interface Worker {
+export interface TimetableHost {
   readonly id: string;
   readonly slots: number;
   readonly elastic: boolean;
@@ -13,9 +14,9 @@ export interface Worker {
 }
 
 /** A request with its defaults filled in and its sense checked. */
-export interface Problem {
-  readonly workers: readonly Worker[];
-  readonly jobs: readonly Job[];
+export interface TimetableProblem {
+  readonly workers: readonly TimetableHost[];
+  readonly jobs: readonly FluidJob[];
   readonly slots: number;
   readonly now: number;
   /** The time at which the timetable is cut off, or Infinity. */
@@ -28,7 +29,7 @@ export interface Problem {
 
 const MOST_FAULTS = 20;
 
-export function compile(request: TimetableRequest, mostTurns = Infinity): Problem {
+export function compile(request: TimetableRequest, mostTurns = Infinity): TimetableProblem {
   const now = request.now ?? 0;
   const quantum = request.quantumSeconds ?? 60;
   const workers = request.workers.map(({ id, slots = 1, elastic }) => ({
@@ -39,10 +40,10 @@ export function compile(request: TimetableRequest, mostTurns = Infinity): Proble
     startSeconds: elastic?.startSeconds ?? 0,
     idleSeconds: elastic?.idleSeconds ?? 0,
   }));
-  const problem: Problem = {
+  const problem: TimetableProblem = {
     workers,
     jobs: request.jobs.map((job, index) => compileJob(request, job, index)),
-    slots: workers.reduce((sum, worker) => sum + worker.slots, 0),
+    slots: sum(workers, (worker) => worker.slots),
     now,
     horizon: now + (request.horizonSeconds ?? Infinity),
     quantum,
@@ -67,7 +68,7 @@ export function compile(request: TimetableRequest, mostTurns = Infinity): Proble
   return problem;
 }
 
-function compileJob(request: TimetableRequest, job: TimetableJob, index: number): Job {
+function compileJob(request: TimetableRequest, job: TimetableJob, index: number): FluidJob {
   const { now = 0, startSeconds = 0, stopSeconds = 0 } = request;
   const { arrival = now, stateMb = 0, streamRate = 0 } = job;
   return {
@@ -97,7 +98,7 @@ function* repeatedIds(items: readonly { readonly id: string }[], list: string): 
   }
 }
 
-function* missingSpeeds(request: TimetableRequest, { index, id }: Job): Generator<Fault> {
+function* missingSpeeds(request: TimetableRequest, { index, id }: FluidJob): Generator<Fault> {
   const job = request.jobs[index];
   if (!job.stateMb) return;
   for (const step of ['snapshot', 'restore'] as const)
@@ -108,7 +109,11 @@ function* missingSpeeds(request: TimetableRequest, { index, id }: Job): Generato
       };
 }
 
-function* jobFaults({ now, horizon }: Problem, job: Job, { arrival = 0 }: TimetableJob): Generator<Fault> {
+function* jobFaults(
+  { now, horizon }: TimetableProblem,
+  job: FluidJob,
+  { arrival = 0 }: TimetableJob,
+): Generator<Fault> {
   const fault = (field: string, detail: string): Fault => ({
     pointer: pointerTo('jobs', job.index, field),
     detail: `Job "${job.id}" ${detail}`,
@@ -127,7 +132,7 @@ function* jobFaults({ now, horizon }: Problem, job: Job, { arrival = 0 }: Timeta
     yield fault('streamRate', 'has a stream of under 1e-9 messages a second. Use 0 for no stream.');
 }
 
-function refuseTooWide({ jobs, slots }: Problem): void {
+function refuseTooWide({ jobs, slots }: TimetableProblem): void {
   const faults = jobs
     .filter((job) => job.slots > slots)
     .slice(0, MOST_FAULTS)

@@ -1,6 +1,6 @@
-import { finishFrom, isUnbounded, type Job, switchSeconds } from './job.ts';
-import type { Contest, Rules } from './policies.ts';
-import type { Problem } from './problem.ts';
+import { type FluidJob, finishFrom, isUnbounded, switchSeconds } from './job.ts';
+import type { PreemptionChoice, QueuePolicy } from './policies.ts';
+import type { TimetableProblem } from './problem.ts';
 
 /** A live stream may run for this many quanta to catch up, so that busy streams get more time than quiet ones. */
 const STREAM_QUANTA = 8;
@@ -8,14 +8,14 @@ const STREAM_QUANTA = 8;
 export interface Tuning {
   /** Infinity never preempts. */
   readonly quantum: number;
-  /** How many times over a switch must seem to pay. With many slots, the rival would often have got another soon. */
+  /** How many times over a switch must seem to pay. With many slots, the next job would often have got another soon. */
   readonly caution: number;
   /** Jobs that go ahead of the rest, by deadline, and are not preempted. */
-  readonly urgent: ReadonlySet<Job>;
+  readonly urgent: ReadonlySet<FluidJob>;
 }
 
 /** Smith's rule, least slot time per unit of priority first, preempting only where that pays for the switch. */
-export function shortestFirst(problem: Problem, { quantum, caution, urgent }: Tuning): Rules {
+export function shortestFirst(problem: TimetableProblem, { quantum, caution, urgent }: Tuning): QueuePolicy {
   const { patience, now } = problem;
   const typical = typicalSize(problem);
   const preempts = quantum < Infinity;
@@ -39,14 +39,14 @@ export function shortestFirst(problem: Problem, { quantum, caution, urgent }: Tu
     givesWay(contest) {
       if (isUnbounded(contest.holder)) return true;
       if (urgent.has(contest.holder) || !contest.outranked) return false;
-      return urgent.has(contest.rival) || saving(contest) > caution * price(contest, problem.slots);
+      return urgent.has(contest.next) || saving(contest) > caution * price(contest, problem.slots);
     },
   };
 }
 
-const size = (job: Job, seconds: number): number => (seconds * job.slots) / job.priority;
+const size = (job: FluidJob, seconds: number): number => (seconds * job.slots) / job.priority;
 
-function typicalSize({ jobs }: Problem): number {
+function typicalSize({ jobs }: TimetableProblem): number {
   const sizes = jobs
     .filter((job) => !isUnbounded(job))
     .map((job) => size(job, finishFrom(job, 0, job.from) - job.from))
@@ -54,14 +54,14 @@ function typicalSize({ jobs }: Problem): number {
   return sizes[sizes.length >> 1] || 1;
 }
 
-/** The weighted wait that the rival is spared. */
-function saving({ holder, holderSeconds, rival }: Contest): number {
-  return rival.priority * Math.min(1, holder.slots / rival.slots) * (holderSeconds - holder.snapshotSeconds);
+/** The weighted wait that the next job is spared. */
+function saving({ holder, holderSeconds, next }: PreemptionChoice): number {
+  return next.priority * Math.min(1, holder.slots / next.slots) * (holderSeconds - holder.snapshotSeconds);
 }
 
 /** The holder's weighted delay, and that of everyone in the buffer from the slot time that the switch burns. */
-function price({ holder, rival, rivalSeconds, waitingPriority }: Contest, slots: number): number {
+function price({ holder, next, nextSeconds, waitingPriority }: PreemptionChoice, slots: number): number {
   const switching = switchSeconds(holder);
-  const own = holder.priority * (switching + rivalSeconds * Math.min(1, rival.slots / holder.slots));
+  const own = holder.priority * (switching + nextSeconds * Math.min(1, next.slots / holder.slots));
   return own + (waitingPriority * switching * holder.slots) / slots;
 }

@@ -1,10 +1,9 @@
 import type { Timetable, TimetableRequest, Turn } from '../../schemas/timetable.ts';
-import type { Steps } from '../lib/steps.ts';
-import { runToEnd } from '../lib/steps.ts';
+import { runToEnd, type Steps } from '../lib/steps.ts';
 import { auto } from './auto.ts';
 import { checkTimetable } from './check/check.ts';
 import { fifo, smeras } from './policies.ts';
-import { compile, type Problem } from './problem.ts';
+import { compile, type TimetableProblem } from './problem.ts';
 import type { Stay } from './simulation.ts';
 import { tryOut } from './trial.ts';
 import { warningsOf } from './warnings.ts';
@@ -40,7 +39,7 @@ export function* timetableSteps(
   return answer;
 }
 
-function turnOf({ workers }: Problem, stay: Stay): Turn {
+function turnOf({ workers }: TimetableProblem, stay: Stay): Turn {
   const places = stay.places.map(({ worker, slots }) => ({ worker: workers[worker].id, slots }));
   return { ...stay, job: stay.job.id, places };
 }

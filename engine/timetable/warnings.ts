@@ -1,14 +1,14 @@
 import type { Warning } from '../../schemas/plan.ts';
 import { staysByJob } from './figures.ts';
-import { arrivedBy, isUnbounded, type Job } from './job.ts';
-import type { Problem } from './problem.ts';
+import { arrivedBy, type FluidJob, isUnbounded } from './job.ts';
+import type { TimetableProblem } from './problem.ts';
 import type { Stay } from './simulation.ts';
 import type { Trial } from './trial.ts';
 
-export function warningsOf(problem: Problem, trial: Trial): Warning[] {
+export function warningsOf(problem: TimetableProblem, trial: Trial): Warning[] {
   const { jobs, horizon } = problem;
   const stays = staysByJob(problem, trial.history);
-  const about = (code: string, detail: string, test: (job: Job) => boolean): Warning[] => {
+  const about = (code: string, detail: string, test: (job: FluidJob) => boolean): Warning[] => {
     const subjects = jobs.filter(test).map((job) => job.id);
     return subjects.length > 0 ? [{ code, detail, subjects }] : [];
   };
@@ -44,7 +44,7 @@ export function warningsOf(problem: Problem, trial: Trial): Warning[] {
 }
 
 /** Finds the moment at which the live streams need most slots just to keep up. */
-function overload({ jobs, horizon, slots }: Problem): Warning[] {
+function overload({ jobs, horizon, slots }: TimetableProblem): Warning[] {
   const streams = jobs.filter((job) => Math.min(job.streamEnd, horizon) > job.from);
   const changes = streams
     .flatMap((job) => {
@@ -70,7 +70,7 @@ function overload({ jobs, horizon, slots }: Problem): Warning[] {
 }
 
 /** Its backlog rises and falls with each turn, so this compares the lowest points of the two halves of its time. */
-function fallsBehind(job: Job, stays: readonly Stay[], horizon: number): boolean {
+function fallsBehind(job: FluidJob, stays: readonly Stay[], horizon: number): boolean {
   const middle = (job.from + horizon) / 2;
   const lowest = [job.backlog, Infinity];
   let done = 0;

@@ -1,5 +1,5 @@
 /** A stream job played tick by tick, with bounded queues. It shares nothing with the advice that it tests. */
-export interface Operator {
+export interface PipelineStage {
   /** Messages that one task processes in a second. */
   speed: number;
   selectivity: number;
@@ -15,7 +15,7 @@ const TICKS = 1500;
 const MEASURED = 300;
 
 /** Runs it on a source that is offered `offered` messages a second, and measures each task once it has settled. */
-export function play(operators: Operator[], offered: number) {
+export function play(operators: PipelineStage[], offered: number) {
   const perTask = () => operators.map(({ parallelism }) => new Array(parallelism).fill(0));
   const [queues, processed] = [perTask(), perTask()];
   const receivers = operators.map((_, from) =>

@@ -2,7 +2,7 @@ import type { Move, Plan } from '../../../schemas/plan.ts';
 import { counted, listed } from '../../lib/words.ts';
 import { type Current, type Model, NOWHERE } from '../../model/model.ts';
 import { placeOf } from '../../model/names.ts';
-import { findOrder, type Order } from './order.ts';
+import { findOrder, type MoveSequence } from './order.ts';
 
 /** The moves from `current` to the placement, in an order that never overfills a node if one is found. */
 export function orderedMoves(model: Model, current: Current, slotOf: Int32Array): Pick<Plan, 'moves' | 'moveOrder'> {
@@ -32,7 +32,7 @@ export function orderedMoves(model: Model, current: Current, slotOf: Int32Array)
   return { moves, moveOrder: { safe: order.status === 'safe', status: order.status, detail: describe(model, order) } };
 }
 
-function describe(model: Model, { status, tasks, blocked }: Order): string {
+function describe(model: Model, { status, tasks, blocked }: MoveSequence): string {
   if (tasks.length === 0) return 'Nothing moves.';
   if (status === 'safe') return 'Made one at a time in this order, the moves never overfill a node.';
   const finding =

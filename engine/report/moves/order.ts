@@ -1,8 +1,8 @@
 import { Random } from '../../lib/random.ts';
 import { NOWHERE } from '../../model/model.ts';
-import { type Journeys, Transit } from './transit.ts';
+import { type NodeMoves, Transit } from './transit.ts';
 
-export interface Order {
+export interface MoveSequence {
   readonly status: 'safe' | 'impossible' | 'none-found';
   readonly tasks: readonly number[];
   /** How many of the last moves cannot be made one at a time. */
@@ -13,13 +13,17 @@ export interface Order {
 const MOST_EXACT_MOVES = 30;
 const MOST_EXACT_STATES = 50_000;
 const MOST_GREEDY_TRIES = 20;
-const MOST_GREEDY_STEPS = 2_000_000;
+const MOST_GREEDY_WORK = 2_000_000;
 
-/** Orders moves so that each finds room on its new node. A move frees its old node as it takes the new one. */
-export function findOrder(journeys: Journeys, moved: readonly number[]): Order {
-  const { resources, from, to } = journeys;
+/**
+ * The process move programming problem (Sirdey, Carlier, Kerivin and Nace): orders moves so that each finds room on its
+ * new node. A move frees its old node as it takes the new one. Moves that can block no other go first. The rest are
+ * ordered by randomised greedy passes, and then, if they are few, by depth-first search over their subsets.
+ */
+export function findOrder(moves: NodeMoves, moved: readonly number[]): MoveSequence {
+  const { resources, from, to } = moves;
   if (resources.length === 0) return { status: 'safe', tasks: moved, blocked: 0 };
-  const transit = new Transit(journeys);
+  const transit = new Transit(moves);
   // A move within a node changes nothing, and a new task frees nothing, so it is never better made early.
   const within = moved.filter((task) => from[task] === to[task]);
   const starts = moved.filter((task) => from[task] === NOWHERE);
@@ -38,7 +42,7 @@ export function findOrder(journeys: Journeys, moved: readonly number[]): Order {
   return { status, tasks: made, blocked: 0 };
 }
 
-function unsafe(status: Order['status'], made: readonly number[], moved: readonly number[]): Order {
+function unsafe(status: MoveSequence['status'], made: readonly number[], moved: readonly number[]): MoveSequence {
   return { status, tasks: [...made, ...without(moved, made)], blocked: moved.length - made.length };
 }
 
@@ -48,7 +52,7 @@ function without(tasks: readonly number[], taken: readonly number[]): number[] {
 }
 
 /** By node: the tasks that move to it. */
-function arrivalsOf({ nodeCount, to }: Journeys, tasks: readonly number[]): number[][] {
+function arrivalsOf({ nodeCount, to }: NodeMoves, tasks: readonly number[]): number[][] {
   const arrivals = Array.from({ length: nodeCount }, (): number[] => []);
   for (const task of tasks) arrivals[to[task]].push(task);
   return arrivals;
@@ -56,8 +60,8 @@ function arrivalsOf({ nodeCount, to }: Journeys, tasks: readonly number[]): numb
 
 /** Moves to a node that has room for all its arrivals at once can block no other, so they lose no order. */
 function makeHarmlessMoves(transit: Transit, tasks: readonly number[]): number[] {
-  const { from, to } = transit.journeys;
-  const arrivals = arrivalsOf(transit.journeys, tasks);
+  const { from, to } = transit.moves;
+  const arrivals = arrivalsOf(transit.moves, tasks);
   const booked = transit.copy();
   for (const task of tasks) booked.add(task, to[task], 1);
   const made: number[] = [];
@@ -75,14 +79,14 @@ function makeHarmlessMoves(transit: Transit, tasks: readonly number[]): number[]
 }
 
 /** The longest safe sequence found. It leaves `transit` as it was. */
-function orderContested(transit: Transit, tasks: readonly number[]): Pick<Order, 'status' | 'tasks'> {
+function orderContested(transit: Transit, tasks: readonly number[]): Pick<MoveSequence, 'status' | 'tasks'> {
   const random = new Random(1);
-  const budget = { steps: MOST_GREEDY_STEPS + 20 * tasks.length };
+  const budget = { work: MOST_GREEDY_WORK + 20 * tasks.length };
   let longest: number[] = [];
   if (tasks.length > 0 && !tasks.some((task) => transit.fits(task))) return { status: 'impossible', tasks: [] };
-  for (let tries = 0; tries < MOST_GREEDY_TRIES && budget.steps > 0 && longest.length < tasks.length; tries++) {
+  for (let tries = 0; tries < MOST_GREEDY_TRIES && budget.work > 0 && longest.length < tasks.length; tries++) {
     const shuffled = Array.from(random.permutation(tasks.length), (i) => tasks[i]);
-    const made = followTheRoom(transit.copy(), shuffled, budget);
+    const made = greedyOrder(transit.copy(), shuffled, budget);
     if (made.length > longest.length) longest = made;
   }
   if (longest.length === tasks.length) return { status: 'safe', tasks: longest };
@@ -90,15 +94,15 @@ function orderContested(transit: Transit, tasks: readonly number[]): Pick<Order,
   return typeof exact === 'string' ? { status: exact, tasks: longest } : { status: 'safe', tasks: exact };
 }
 
-/** After each move, tries to fill the room that it left, which keeps the free room from breaking into scraps. */
-function followTheRoom(transit: Transit, tasks: readonly number[], budget: { steps: number }): number[] {
-  const arrivals = arrivalsOf(transit.journeys, tasks);
+/** After each move, tries to fill the room that it left, which keeps the free room from fragmenting. */
+function greedyOrder(transit: Transit, tasks: readonly number[], budget: { work: number }): number[] {
+  const arrivals = arrivalsOf(transit.moves, tasks);
   const made: number[] = [];
   const trail = [...arrivals.keys()];
-  while (trail.length > 0 && budget.steps > 0) {
+  while (trail.length > 0 && budget.work > 0) {
     const pending = arrivals[trail[trail.length - 1]];
     const at = pending.findLastIndex((task) => transit.fits(task));
-    budget.steps -= pending.length - at;
+    budget.work -= pending.length - at;
     if (at < 0) {
       trail.pop();
       continue;
@@ -106,7 +110,7 @@ function followTheRoom(transit: Transit, tasks: readonly number[], budget: { ste
     const [task] = pending.splice(at, 1);
     transit.move(task);
     made.push(task);
-    trail.push(transit.journeys.from[task]);
+    trail.push(transit.moves.from[task]);
   }
   return made;
 }

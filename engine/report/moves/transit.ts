@@ -1,7 +1,7 @@
 import { exceeds } from '../../lib/tolerance.ts';
 import { NOWHERE, type Resource } from '../../model/model.ts';
 
-export interface Journeys {
+export interface NodeMoves {
   readonly resources: readonly Resource[];
   readonly nodeCount: number;
   /** By task: its node before and after, or NOWHERE. */
@@ -11,25 +11,25 @@ export interface Journeys {
 
 /** What each node holds part of the way from one placement to another. */
 export class Transit {
-  readonly journeys: Journeys;
+  readonly moves: NodeMoves;
   /** By resource, then by node. */
   private readonly used: Float64Array[];
 
-  constructor(journeys: Journeys, used?: Float64Array[]) {
-    const { resources, nodeCount, from } = journeys;
-    this.journeys = journeys;
+  constructor(moves: NodeMoves, used?: Float64Array[]) {
+    const { resources, nodeCount, from } = moves;
+    this.moves = moves;
     this.used = used ?? resources.map(() => new Float64Array(nodeCount));
     if (!used) for (let task = 0; task < from.length; task++) this.add(task, from[task], 1);
   }
 
   copy(): Transit {
     const used = this.used.map((amounts) => amounts.slice());
-    return new Transit(this.journeys, used);
+    return new Transit(this.moves, used);
   }
 
   /** Whether the task's new node has room for it now. */
   fits(task: number): boolean {
-    const { resources, to } = this.journeys;
+    const { resources, to } = this.moves;
     for (let i = 0; i < resources.length; i++) {
       const { demand, capacity } = resources[i];
       if (demand[task] > 0 && exceeds(this.used[i][to[task]] + demand[task], capacity[to[task]])) return false;
@@ -38,17 +38,17 @@ export class Transit {
   }
 
   isOverfull(node: number): boolean {
-    return this.journeys.resources.some(({ capacity }, i) => exceeds(this.used[i][node], capacity[node]));
+    return this.moves.resources.some(({ capacity }, i) => exceeds(this.used[i][node], capacity[node]));
   }
 
   /** Makes the task's move, or with -1 takes it back. */
   move(task: number, direction: 1 | -1 = 1): void {
-    this.add(task, this.journeys.from[task], -direction);
-    this.add(task, this.journeys.to[task], direction);
+    this.add(task, this.moves.from[task], -direction);
+    this.add(task, this.moves.to[task], direction);
   }
 
   add(task: number, node: number, times: number): void {
-    const { resources } = this.journeys;
+    const { resources } = this.moves;
     if (node === NOWHERE) return;
     for (let i = 0; i < resources.length; i++) this.used[i][node] += times * resources[i].demand[task];
   }

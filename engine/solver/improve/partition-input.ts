@@ -1,6 +1,6 @@
-import { sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { type Graph, totalLoad } from '../partition/graph.ts';
-import { indices, type Parts, someParts } from '../partition/parts.ts';
+import { type Parts, someParts } from '../partition/parts.ts';
 import type { SearchInput } from '../problem/input.ts';
 
 /** A brief's workers as the partitioner sees them. */
@@ -17,7 +17,7 @@ export function partitionInputOf(input: SearchInput, traffic: Graph): PartitionI
   const { loads, limits } = input.loadLimits.length > 0 ? byLoad(input, traffic) : byReservations(input);
   const node = workers.map((slot) => model.slots.node[slot]);
   const rack = node.map((index) => model.nodes.rack[index]);
-  const order = indices(workers.length).sort((one, other) => rack[one] - rack[other] || one - other);
+  const order = new Int32Array(range(workers.length)).sort((one, other) => rack[one] - rack[other] || one - other);
   const parts = someParts(
     { count: workers.length, limits, node, rack, levelCosts: Float64Array.from(model.levelCosts) },
     order,

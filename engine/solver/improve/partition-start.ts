@@ -46,10 +46,10 @@ function graphsOf(model: Model): { whole: Graph; thin: Graph } {
 function allowanceFor(graph: Graph, parts: Parts, strength: Effort, share: number): PartitionBudget {
   const size = graph.edgeEnds + 6 * graph.size;
   if (strength === 'fast')
-    return { work: share * Math.min(100 * size, 3e5), founding: 1, tries: size < 20_000 ? 2 : 1 };
+    return { work: share * Math.min(100 * size, 3e5), initialShare: 1, tries: size < 20_000 ? 2 : 1 };
   const oneSplit = 10 * size * (32 - Math.clz32(parts.count));
   const extra = commonLoad(graph) > 0 ? 1 : UNEVEN_EXTRA;
   const usual = Math.max(2 * oneSplit, extra * Math.min(1200 * size, 3e6 + 600 * size, 1.6e7 + 200 * size));
   const work = share * usual * (strength === 'thorough' ? 10 : 1);
-  return { work, founding: FOUNDING, tries: Math.max(2, Math.min(MOST_TRIES, Math.floor((2 * work) / oneSplit))) };
+  return { work, initialShare: FOUNDING, tries: Math.max(2, Math.min(MOST_TRIES, Math.floor((2 * work) / oneSplit))) };
 }

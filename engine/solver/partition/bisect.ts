@@ -1,5 +1,5 @@
 import type { Random } from '../../lib/random.ts';
-import { Coarsener, type Level } from './coarsen.ts';
+import { type CoarseGraph, Coarsener } from './coarsen.ts';
 import { extract, type Graph, totalLoad } from './graph.ts';
 import { ROUNDING } from './parts.ts';
 import { TwoWay } from './two-way.ts';
@@ -24,7 +24,7 @@ class BestSplit {
     this.sideOf = new Int32Array(capacity);
   }
 
-  offer({ excess, cut, limits }: TwoWay, { graph, partOf }: Level): void {
+  offer({ excess, cut, limits }: TwoWay, { graph, partOf }: CoarseGraph): void {
     const noise = ROUNDING * (limits[0] + limits[1]);
     if (excess > this.excess + noise || (excess > this.excess - noise && cut >= this.cut)) return;
     this.excess = excess;
@@ -33,13 +33,16 @@ class BestSplit {
   }
 
   /** Writes the split into the level, and forgets it. */
-  handTo({ graph, partOf }: Level): void {
+  handTo({ graph, partOf }: CoarseGraph): void {
     for (let vertex = 0; vertex < graph.size; vertex++) partOf[vertex] = this.sideOf[vertex];
     this.excess = this.cut = Infinity;
   }
 }
 
-/** Multilevel bisection of any set of one graph's vertices. */
+/**
+ * Multilevel bisection (Hendrickson and Leland; Karypis and Kumar's METIS) of any set of one graph's vertices: coarsen,
+ * split by greedy graph growing, then refine at each level. We loosen the limits on coarse levels by a random amount.
+ */
 export class Bisector {
   private readonly graph: Graph;
   private readonly random: Random;
@@ -92,31 +95,31 @@ export class Bisector {
     const { levels } = coarsener;
     const load = totalLoad(levels[0].graph);
     let depth = coarsener.coarsen(COARSEST_SIZE, (CLUSTER_CAP * load) / COARSEST_SIZE, false);
-    const lumps = COARSE_SLACK * depth * this.random.fraction();
-    this.setLimits(depth, load, lumps);
+    const coarseSlack = COARSE_SLACK * depth * this.random.fraction();
+    this.setLimits(depth, load, coarseSlack);
     this.seed(levels[depth]);
     if (depth === 0) twoWay.attach(levels[0].graph, levels[0].partOf);
     while (depth-- > 0) {
       const { graph, partOf } = levels[depth];
       coarsener.project(depth);
-      this.setLimits(depth, load, lumps);
+      this.setLimits(depth, load, coarseSlack);
       twoWay.attach(graph, partOf);
       twoWay.refine(patienceFor(graph));
     }
   }
 
   /** Coarse vertices are too big to meet a tight limit with a good cut, so finer levels are left to meet it. */
-  private setLimits(depth: number, load: number, lumps: number): void {
+  private setLimits(depth: number, load: number, coarseSlack: number): void {
     const { limits } = this;
     const slack = (limits[0] + limits[1] - load) / 2;
-    const wanted = (lumps * load) / this.coarsener.levels[depth].graph.size;
+    const wanted = (coarseSlack * load) / this.coarsener.levels[depth].graph.size;
     const allowance = depth === 0 ? 0 : Math.max(0, wanted - slack);
     this.twoWay.limits[0] = limits[0] + allowance;
     this.twoWay.limits[1] = limits[1] + allowance;
   }
 
   /** The portfolio of first splits: either side grown from a random vertex, by gain or by attachment. */
-  private seed(level: Level): void {
+  private seed(level: CoarseGraph): void {
     const { twoWay, random } = this;
     const { graph, partOf } = level;
     for (let attempt = 0; attempt < FIRST_SPLITS; attempt++) {

@@ -2,7 +2,7 @@ import type { Random } from '../../lib/random.ts';
 import { Graph, totalLoad } from './graph.ts';
 
 /** One graph of a multilevel hierarchy. */
-export class Level {
+export class CoarseGraph {
   readonly graph = new Graph();
   /** By vertex: the vertex that it became in the next, coarser level. */
   coarseOf = new Int32Array(0);
@@ -21,10 +21,13 @@ export class Level {
 /** A level that keeps more than this share of the vertices is not worth its time. */
 const LEAST_SHRINKAGE = 0.9;
 
-/** Builds ever smaller graphs by merging vertices along heavy edges. Its levels are reused by the next call. */
+/**
+ * Coarsening by heavy-edge clustering, like hMETIS's first-choice scheme: a vertex may join a cluster as well as pair
+ * up. We rate an edge by its weight over the cluster's load, which keeps clusters even. Its levels are reused.
+ */
 export class Coarsener {
   /** The caller fills level 0. */
-  readonly levels: Level[] = [new Level()];
+  readonly levels: CoarseGraph[] = [new CoarseGraph()];
   private readonly order: Int32Array;
   /** The members of a cluster are a list that begins at its leader. */
   private readonly leader: Int32Array;
@@ -54,7 +57,7 @@ export class Coarsener {
       if (!withinParts) fine.partOf.fill(0, 0, fine.graph.size);
       const clusters = this.cluster(fine, maxLoad);
       if (clusters > LEAST_SHRINKAGE * fine.graph.size) return depth;
-      if (levels.length === depth + 1) levels.push(new Level());
+      if (levels.length === depth + 1) levels.push(new CoarseGraph());
       this.contract(fine, clusters, levels[depth + 1]);
     }
   }
@@ -66,8 +69,8 @@ export class Coarsener {
     for (let vertex = 0; vertex < graph.size; vertex++) partOf[vertex] = coarseParts[coarseOf[vertex]];
   }
 
-  /** Each vertex that is still alone joins the cluster that pulls hardest for its load. Returns how many are left. */
-  private cluster({ graph, partOf }: Level, maxLoad: number): number {
+  /** Each vertex that is still alone joins the cluster with the best rating. Returns how many are left. */
+  private cluster({ graph, partOf }: CoarseGraph, maxLoad: number): number {
     const { order, leader, nextMember, clusterLoad, random } = this;
     const { size, firstEdge, neighbours, weights, loads } = graph;
     for (let vertex = 0; vertex < size; vertex++) {
@@ -80,23 +83,24 @@ export class Coarsener {
     }
     const padding = totalLoad(graph) / size / 4 || 1;
     let clusters = size;
-    let loner = -1;
+    let isolated = -1;
     for (let i = 0; i < size; i++) {
       const vertex = order[i];
       if (leader[vertex] !== vertex || nextMember[vertex] >= 0) continue;
       const room = maxLoad - loads[vertex];
       let chosen = -1;
-      let bestPull = 0;
+      let bestRating = 0;
       for (let edge = firstEdge[vertex], last = firstEdge[vertex + 1]; edge < last; edge++) {
         const cluster = leader[neighbours[edge]];
         const load = clusterLoad[cluster];
-        if (weights[edge] <= bestPull * (load + padding) || load > room || partOf[cluster] !== partOf[vertex]) continue;
-        bestPull = weights[edge] / (load + padding);
+        if (weights[edge] <= bestRating * (load + padding) || load > room || partOf[cluster] !== partOf[vertex])
+          continue;
+        bestRating = weights[edge] / (load + padding);
         chosen = cluster;
       }
       if (firstEdge[vertex] === firstEdge[vertex + 1]) {
-        if (loner >= 0 && loads[loner] <= room && partOf[loner] === partOf[vertex]) chosen = loner;
-        loner = chosen < 0 ? vertex : -1;
+        if (isolated >= 0 && loads[isolated] <= room && partOf[isolated] === partOf[vertex]) chosen = isolated;
+        isolated = chosen < 0 ? vertex : -1;
       }
       if (chosen < 0) continue;
       leader[vertex] = chosen;
@@ -108,7 +112,7 @@ export class Coarsener {
     return clusters;
   }
 
-  private contract(fine: Level, clusters: number, coarse: Level): void {
+  private contract(fine: CoarseGraph, clusters: number, coarse: CoarseGraph): void {
     const { order: leaders, leader, nextMember, edgeTo } = this;
     const { size, firstEdge, neighbours, weights } = fine.graph;
     const { coarseOf } = fine;

@@ -1,7 +1,9 @@
+import { CsrBuilder } from '../../lib/csr-matrix.ts';
+
 /**
  * An undirected graph in compressed rows: the edges of vertex v are `firstEdge[v]` to `firstEdge[v + 1] - 1`, and each
- * edge is stored at both ends. The arrays may be longer than `size` needs, so that one graph can be refilled many times:
- * allocating typed arrays would otherwise cost more than splitting a small graph.
+ * edge is stored at both ends. The arrays may be longer than `size` needs, so that one graph can be refilled many
+ * times: allocating typed arrays would otherwise cost more than splitting a small graph.
  */
 export class Graph {
   size = 0;
@@ -119,38 +121,9 @@ export class EdgeList {
 }
 
 export function graphFromEdges(loads: Float64Array, { count, ends, weights }: EdgeList): Graph {
-  const graph = new Graph().reserve(loads.length, 2 * count);
-  graph.size = loads.length;
-  graph.loads.set(loads);
-  const { firstEdge } = graph;
-  for (let end = 0; end < 2 * count; end++) firstEdge[ends[end] + 1]++;
-  for (let vertex = 0; vertex < graph.size; vertex++) firstEdge[vertex + 1] += firstEdge[vertex];
-  const nextEdge = firstEdge.slice();
-  for (let end = 0; end < 2 * count; end++) {
-    const edge = nextEdge[ends[end]]++;
-    graph.neighbours[edge] = ends[end ^ 1];
-    graph.weights[edge] = weights[end >> 1];
-  }
-  mergeRepeats(graph);
-  return graph;
-}
-
-function mergeRepeats({ size, firstEdge, neighbours, weights }: Graph): void {
-  const edgeTo = new Int32Array(size).fill(-1);
-  let kept = 0;
-  let edge = 0;
-  for (let vertex = 0; vertex < size; vertex++) {
-    const rowStart = kept;
-    for (; edge < firstEdge[vertex + 1]; edge++) {
-      const neighbour = neighbours[edge];
-      if (edgeTo[neighbour] >= rowStart) {
-        weights[edgeTo[neighbour]] += weights[edge];
-      } else {
-        edgeTo[neighbour] = kept;
-        neighbours[kept] = neighbour;
-        weights[kept++] = weights[edge];
-      }
-    }
-    firstEdge[vertex + 1] = kept;
-  }
+  const builder = new CsrBuilder(2 * count);
+  for (let end = 0; end < 2 * count; end++) builder.add(ends[end], ends[end ^ 1], weights[end >> 1]);
+  const { start, column, value } = builder.build(loads.length, loads.length);
+  const fields = { size: loads.length, firstEdge: start, neighbours: column, weights: value, loads: loads.slice() };
+  return Object.assign(new Graph(), fields);
 }

@@ -1,46 +1,46 @@
 import { IndexedHeap } from '../../lib/indexed-heap.ts';
 import type { Random } from '../../lib/random.ts';
-import type { Layout } from './layout.ts';
 import { distance, ROUNDING } from './parts.ts';
+import type { PartitionState } from './state.ts';
 
 /** An overfull part ranks this many members by their estimates, and looks closely at the first few. */
 const EVICTEES_RANKED = 64;
 const EVICTEES_RATED = 4;
-/** A search ends when this many estimates in a row prove too hopeful. */
+/** A search ends when this many estimates in a row prove too high. */
 const MOST_LOOKS = 4;
 /** A search does not spread along more edges of one vertex, so that hubs stay cheap. */
 const WIDEST_SPREAD = 64;
 /** A vertex with this many edges more than four times the mean is a hub. */
 const HUB_DEGREE = 200;
-/** Each search draws its price for excess from 0 to this many times the typical one. */
-const PRICE_RANGE = 8;
+/** Each search draws its penalty for excess from 0 to this many times the typical one. */
+const PENALTY_RANGE = 8;
 
 /**
- * Local Fiduccia–Mattheyses searches among all parts, on the cost of the whole tree. A search spreads from one vertex,
- * through losses too, and is rolled back to its best state. When a move overfills a part, that part evicts members
- * until it fits again, which makes swaps and longer chains.
+ * Localised k-way Fiduccia–Mattheyses refinement, the multi-try FM of Sanders and Schulz's KaFFPa. A search spreads
+ * from one vertex, through losses too, and is rolled back to its best state. We rate moves by the cost of the whole
+ * tree, and let a move overfill a part, which then evicts members until it fits again: an ejection chain.
  */
 export class KWay {
-  private readonly layout: Layout;
+  private readonly state: PartitionState;
   private readonly random: Random;
   /** By vertex: an estimate of its best gain. Estimates only choose what to look at; moves are rated exactly. */
-  private readonly hopes: Float64Array;
+  private readonly gainEstimates: Float64Array;
   private readonly queue: IndexedHeap;
   private readonly evictees: IndexedHeap;
   private readonly locked: Uint8Array;
   private readonly moved: Int32Array;
   private readonly origins: Int32Array;
   /** What a unit of load beyond a limit costs in this search. */
-  private price = 0;
+  private penalty = 0;
   private hubDegree = 0;
   /** The move that `rate` found. */
   private target = -1;
   private gain = 0;
 
-  constructor(capacity: number, layout: Layout, random: Random) {
-    this.layout = layout;
+  constructor(capacity: number, state: PartitionState, random: Random) {
+    this.state = state;
     this.random = random;
-    this.hopes = new Float64Array(capacity);
+    this.gainEstimates = new Float64Array(capacity);
     this.queue = new IndexedHeap(capacity);
     this.evictees = new IndexedHeap(capacity);
     this.locked = new Uint8Array(capacity);
@@ -49,38 +49,38 @@ export class KWay {
   }
 
   /**
-   * Searches from each vertex that lies in an overfull part, or whose best move loses less than the share `daring` of
-   * what holds it in place. A search ends `patience` moves after its best state. `price` is the cost of a typical unit
-   * of load.
+   * Searches from each vertex that lies in an overfull part, or whose best move loses less than the share
+   * `lossTolerance` of its connectivity to its own part. A search ends `patience` moves after its best state. `penalty`
+   * is the cost of a typical unit of load.
    */
-  sweep(price: number, daring: number, patience: number): void {
-    const { layout, random } = this;
+  sweep(penalty: number, lossTolerance: number, patience: number): void {
+    const { state, random } = this;
     const seeds: number[] = [];
-    this.hubDegree = HUB_DEGREE + Math.floor((4 * layout.graph.edgeEnds) / Math.max(1, layout.graph.size));
-    for (let vertex = 0; vertex < layout.graph.size; vertex++) {
-      if (!this.isPromising(vertex, daring)) continue;
+    this.hubDegree = HUB_DEGREE + Math.floor((4 * state.graph.edgeEnds) / Math.max(1, state.graph.size));
+    for (let vertex = 0; vertex < state.graph.size; vertex++) {
+      if (!this.isPromising(vertex, lossTolerance)) continue;
       const other = random.below(seeds.push(vertex));
       seeds[seeds.length - 1] = seeds[other];
       seeds[other] = vertex;
     }
     for (const seed of seeds) {
-      if (!this.isPromising(seed, daring)) continue;
-      this.price = price * PRICE_RANGE * random.fraction();
+      if (!this.isPromising(seed, lossTolerance)) continue;
+      this.penalty = penalty * PENALTY_RANGE * random.fraction();
       this.search(seed, patience);
     }
   }
 
-  private isPromising(vertex: number, daring: number): boolean {
-    const { layout } = this;
-    const home = layout.partOf[vertex];
-    this.price = 0;
+  private isPromising(vertex: number, lossTolerance: number): boolean {
+    const { state } = this;
+    const home = state.partOf[vertex];
+    this.penalty = 0;
     this.rate(vertex, -1);
-    this.hopes[vertex] = this.gain;
-    return this.target >= 0 && (this.gain > -daring * layout.pullOf(home) || layout.isOverfull(home));
+    this.gainEstimates[vertex] = this.gain;
+    return this.target >= 0 && (this.gain > -lossTolerance * state.connectivityTo(home) || state.isOverfull(home));
   }
 
   private search(seed: number, patience: number): void {
-    const { layout, moved, origins } = this;
+    const { state, moved, origins } = this;
     let gained = 0;
     let relieved = 0;
     let bestGain = 0;
@@ -88,28 +88,28 @@ export class KWay {
     let bestCount = 0;
     let count = 0;
     let scale = 0;
-    let hole = layout.partOf[seed];
+    let roomiest = state.partOf[seed];
     this.rate(seed, -1);
     for (let vertex = seed; vertex >= 0; ) {
-      const from = layout.partOf[vertex];
+      const from = state.partOf[vertex];
       const to = this.target;
-      scale += layout.pullOf(from);
+      scale += state.connectivityTo(from);
       gained += this.gain;
-      relieved += layout.reliefOf(layout.graph.loads[vertex], from, to);
+      relieved += state.reliefOf(state.graph.loads[vertex], from, to);
       this.locked[vertex] = 1;
       moved[count] = vertex;
       origins[count++] = from;
-      layout.move(vertex, to);
-      if (layout.room[from] > layout.room[hole]) hole = from;
-      const asBalanced = relieved >= bestRelief - layout.noise;
-      if (relieved > bestRelief + layout.noise || (asBalanced && gained > bestGain + ROUNDING * scale)) {
+      state.move(vertex, to);
+      if (state.room[from] > state.room[roomiest]) roomiest = from;
+      const asBalanced = relieved >= bestRelief - state.noise;
+      if (relieved > bestRelief + state.noise || (asBalanced && gained > bestGain + ROUNDING * scale)) {
         bestGain = gained;
         bestRelief = relieved;
         bestCount = count;
       }
       if (count - bestCount >= patience) break;
       this.queueNeighbours(vertex, from, to);
-      vertex = asBalanced ? this.nextInQueue() : this.nextToEvict(count, hole);
+      vertex = asBalanced ? this.nextInQueue() : this.nextToEvict(count, roomiest);
     }
     this.rollBack(count, bestCount);
   }
@@ -119,35 +119,35 @@ export class KWay {
     this.queue.clear();
     for (let i = count - 1; i >= 0; i--) {
       this.locked[moved[i]] = 0;
-      if (i >= kept) this.layout.move(moved[i], this.origins[i]);
+      if (i >= kept) this.state.move(moved[i], this.origins[i]);
       else this.isPromising(moved[i], 0);
     }
   }
 
   /** A hub moves only as a search's seed: rating it in the search of each neighbour would take quadratic time. */
   private isFixed(vertex: number): boolean {
-    const { firstEdge } = this.layout.graph;
+    const { firstEdge } = this.state.graph;
     return this.locked[vertex] === 1 || firstEdge[vertex + 1] - firstEdge[vertex] > this.hubDegree;
   }
 
-  private hopeOf(vertex: number): number {
-    return this.queue.has(vertex) ? this.queue.keyOf(vertex) : this.hopes[vertex];
+  private estimateOf(vertex: number): number {
+    return this.queue.has(vertex) ? this.queue.keyOf(vertex) : this.gainEstimates[vertex];
   }
 
   private queueNeighbours(vertex: number, from: number, to: number): void {
-    const { layout, queue } = this;
-    const { firstEdge, neighbours, weights } = layout.graph;
-    const span = distance(layout.parts, from, to);
+    const { state, queue } = this;
+    const { firstEdge, neighbours, weights } = state.graph;
+    const span = distance(state.parts, from, to);
     const last = Math.min(firstEdge[vertex + 1], firstEdge[vertex] + WIDEST_SPREAD);
     for (let edge = firstEdge[vertex]; edge < last; edge++) {
       const neighbour = neighbours[edge];
-      const part = layout.partOf[neighbour];
+      const part = state.partOf[neighbour];
       if (this.isFixed(neighbour)) continue;
-      const stake = span * weights[edge];
-      if (part !== to) queue.set(neighbour, this.hopeOf(neighbour) + (part === from ? 2 * stake : stake));
-      else queue.set(neighbour, this.hopeOf(neighbour) - stake);
+      const change = span * weights[edge];
+      if (part !== to) queue.set(neighbour, this.estimateOf(neighbour) + (part === from ? 2 * change : change));
+      else queue.set(neighbour, this.estimateOf(neighbour) - change);
     }
-    layout.work += 3 * (last - firstEdge[vertex]);
+    state.work += 3 * (last - firstEdge[vertex]);
   }
 
   private nextInQueue(): number {
@@ -155,66 +155,66 @@ export class KWay {
     for (let looks = 1; queue.size > 0; looks++) {
       const vertex = queue.pop();
       if (this.locked[vertex] === 1) continue;
-      const merit = this.rate(vertex, -1);
+      const score = this.rate(vertex, -1);
       if (this.target < 0) continue;
-      if (queue.size === 0 || merit >= queue.topKey) return vertex;
+      if (queue.size === 0 || score >= queue.topKey) return vertex;
       if (looks >= MOST_LOOKS) break;
-      queue.set(vertex, merit);
+      queue.set(vertex, score);
     }
     return -1;
   }
 
   /** The best vertex to leave the part that was last overfilled. */
-  private nextToEvict(count: number, hole: number): number {
-    const { layout, moved, evictees } = this;
+  private nextToEvict(count: number, roomiest: number): number {
+    const { state, moved, evictees } = this;
     let latest = count - 1;
-    while (latest >= 0 && !layout.isOverfull(layout.partOf[moved[latest]])) latest--;
+    while (latest >= 0 && !state.isOverfull(state.partOf[moved[latest]])) latest--;
     if (latest < 0) return -1;
-    this.rankEvictees(layout.partOf[moved[latest]], hole);
+    this.rankEvictees(state.partOf[moved[latest]], roomiest);
     let best = -1;
-    let bestMerit = -Infinity;
-    for (let looks = 0; looks < EVICTEES_RATED && evictees.size > 0 && evictees.topKey > bestMerit; looks++) {
+    let bestScore = -Infinity;
+    for (let looks = 0; looks < EVICTEES_RATED && evictees.size > 0 && evictees.topKey > bestScore; looks++) {
       const member = evictees.pop();
-      const merit = this.rate(member, hole);
-      if (merit <= bestMerit) continue;
-      bestMerit = merit;
+      const score = this.rate(member, roomiest);
+      if (score <= bestScore) continue;
+      bestScore = score;
       best = member;
     }
     evictees.clear();
-    if (best >= 0) this.rate(best, hole);
+    if (best >= 0) this.rate(best, roomiest);
     return best;
   }
 
-  private rankEvictees(part: number, hole: number): void {
-    const { layout, evictees } = this;
-    let member = layout.firstMember[part];
-    for (let seen = 0; member >= 0 && seen < EVICTEES_RANKED; member = layout.nextMember[member], seen++) {
-      const load = layout.graph.loads[member];
+  private rankEvictees(part: number, roomiest: number): void {
+    const { state, evictees } = this;
+    let member = state.firstMember[part];
+    for (let seen = 0; member >= 0 && seen < EVICTEES_RANKED; member = state.nextMember[member], seen++) {
+      const load = state.graph.loads[member];
       if (this.isFixed(member) || load === 0) continue;
-      evictees.set(member, this.hopeOf(member) + this.price * layout.reliefOf(load, part, hole));
+      evictees.set(member, this.estimateOf(member) + this.penalty * state.reliefOf(load, part, roomiest));
     }
-    layout.work += 4 * evictees.size;
+    state.work += 4 * evictees.size;
   }
 
-  /** Finds the vertex's best move, to a neighbour's part or to `hole`, and returns its gain less the price of excess. */
-  private rate(vertex: number, hole: number): number {
-    const { layout, price } = this;
-    layout.survey(vertex);
-    const { near, nearCount } = layout;
-    const home = layout.partOf[vertex];
-    const load = layout.graph.loads[vertex];
-    const held = layout.pullOf(home);
+  /** Finds the vertex's best move, to a neighbour's part or to `roomiest`, and returns its penalised gain. */
+  private rate(vertex: number, roomiest: number): number {
+    const { state, penalty } = this;
+    state.gatherConnections(vertex);
+    const { near, nearCount } = state;
+    const home = state.partOf[vertex];
+    const load = state.graph.loads[vertex];
+    const held = state.connectivityTo(home);
     let target = -1;
     let best = -Infinity;
-    for (let i = hole < 0 || hole === home ? 0 : -1; i < nearCount; i++) {
-      const part = i < 0 ? hole : near[i];
-      const merit = layout.pullOf(part) + price * layout.reliefOf(load, home, part);
-      if (merit <= best) continue;
-      best = merit;
+    for (let i = roomiest < 0 || roomiest === home ? 0 : -1; i < nearCount; i++) {
+      const part = i < 0 ? roomiest : near[i];
+      const score = state.connectivityTo(part) + penalty * state.reliefOf(load, home, part);
+      if (score <= best) continue;
+      best = score;
       target = part;
     }
     this.target = target;
-    this.gain = target < 0 ? -held : layout.pullOf(target) - held;
+    this.gain = target < 0 ? -held : state.connectivityTo(target) - held;
     return best - held;
   }
 }

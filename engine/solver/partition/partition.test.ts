@@ -75,7 +75,7 @@ describe('partition', () => {
 });
 
 describe('evolve', () => {
-  const allowance = { work: 3e5, founding: 0.3, tries: 4 };
+  const allowance = { work: 3e5, initialShare: 0.3, tries: 4 };
 
   test('tiles a grid over racks, nodes and parts, and reports rising progress', () => {
     const graph = grid(8);

@@ -1,6 +1,5 @@
 import type { Random } from '../../lib/random.ts';
-import type { Steps } from '../../lib/steps.ts';
-import { asPart, runToEnd } from '../../lib/steps.ts';
+import { asPart, runToEnd, type Steps } from '../../lib/steps.ts';
 import type { Graph } from './graph.ts';
 import { outranks, type Parts, qualityOf } from './parts.ts';
 import { Refiner } from './refine.ts';

@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+import { byLevel, NODE, RACK, WORKER } from '../../model/network.ts';
 import { type Graph, totalLoad } from './graph.ts';
 
 /**
@@ -15,7 +17,7 @@ export interface Parts {
 }
 
 /** Less is better, and `excess` outranks `cost`. */
-export interface Quality {
+export interface PartitionQuality {
   /** Load beyond the limits. */
   readonly excess: number;
   readonly cost: number;
@@ -23,7 +25,7 @@ export interface Quality {
 
 /** Sums that differ by less than this share are equal but for rounding. */
 export const ROUNDING = 1e-10;
-const CUT_ONLY = Float64Array.of(1, 0, 0);
+const CUT_ONLY = Float64Array.from(byLevel((level) => Number(level === WORKER)));
 
 export function flatParts(limits: Float64Array): Parts {
   const zeros = new Int32Array(limits.length);
@@ -33,18 +35,20 @@ export function flatParts(limits: Float64Array): Parts {
 /** Parts that may each carry `1 + imbalance` times their share of the graph's load. Shares are relative. */
 export function partsFor(graph: Graph, shares: ArrayLike<number>, imbalance: number): Parts {
   const limits = Float64Array.from(shares);
-  const allShares = limits.reduce((sum, share) => sum + share, 0);
+  const allShares = sum(limits);
   const allowed = (1 + imbalance) * totalLoad(graph);
   return flatParts(limits.map((share) => allowed * (allShares > 0 ? share / allShares : 1 / limits.length)));
 }
 
 export function distance({ node, rack, levelCosts }: Parts, one: number, other: number): number {
   if (one === other) return 0;
-  if (node[one] === node[other]) return levelCosts[0];
-  return rack[one] === rack[other] ? levelCosts[0] + levelCosts[1] : levelCosts[0] + levelCosts[1] + levelCosts[2];
+  if (node[one] === node[other]) return levelCosts[WORKER];
+  return rack[one] === rack[other]
+    ? levelCosts[WORKER] + levelCosts[NODE]
+    : levelCosts[WORKER] + levelCosts[NODE] + levelCosts[RACK];
 }
 
-export function qualityOf(graph: Graph, parts: Parts, partOf: Int32Array): Quality {
+export function qualityOf(graph: Graph, parts: Parts, partOf: Int32Array): PartitionQuality {
   const { firstEdge, neighbours, weights } = graph;
   const carried = new Float64Array(parts.count);
   let cost = 0;
@@ -62,7 +66,7 @@ export function qualityOf(graph: Graph, parts: Parts, partOf: Int32Array): Quali
   return { excess, cost };
 }
 
-export function outranks(one: Quality, other: Quality): boolean {
+export function outranks(one: PartitionQuality, other: PartitionQuality): boolean {
   if (Math.abs(one.excess - other.excess) > 1e-6 * other.excess) return one.excess < other.excess;
   return one.cost < other.cost * (1 - ROUNDING);
 }
@@ -82,10 +86,4 @@ export function someParts({ limits, node, rack, levelCosts }: Parts, chosen: Int
 function numberRuns(values: Int32Array): Int32Array {
   let run = 0;
   return values.map((value, i) => (i > 0 && value !== values[i - 1] ? ++run : run));
-}
-
-export function indices(count: number): Int32Array {
-  const all = new Int32Array(count);
-  for (let i = 0; i < count; i++) all[i] = i;
-  return all;
 }

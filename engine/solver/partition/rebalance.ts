@@ -1,14 +1,17 @@
 import { IndexedHeap } from '../../lib/indexed-heap.ts';
-import type { Layout } from './layout.ts';
+import type { PartitionState } from './state.ts';
 
 /** How many parts an overfull one tries to trade with. */
 const TRADE_PARTNERS = 16;
 /** How many parts on either side count as beside a part. */
 const BESIDE = 3;
 
-/** Brings parts within their limits at the least cost it can find. It never adds to the load beyond the limits. */
+/**
+ * Greedy rebalancing by relative gain, as in KaMinPar: overfull parts shed the vertices that lose least for their load.
+ * We add trades of one heavy vertex for lighter ones. It never adds to the load beyond the limits.
+ */
 export class Rebalancer {
-  private readonly layout: Layout;
+  private readonly state: PartitionState;
   private readonly queue: IndexedHeap;
   private readonly roomiest: IndexedHeap;
   /** The moves since a trade began, and the excess that they removed. */
@@ -18,45 +21,45 @@ export class Rebalancer {
   /** The part that `rate` found. */
   private target = -1;
 
-  constructor(capacity: number, layout: Layout) {
-    this.layout = layout;
+  constructor(capacity: number, state: PartitionState) {
+    this.state = state;
     this.queue = new IndexedHeap(capacity);
-    this.roomiest = new IndexedHeap(layout.parts.count);
+    this.roomiest = new IndexedHeap(state.parts.count);
   }
 
   rebalance(): void {
-    const { layout } = this;
-    const { count } = layout.parts;
-    for (let part = 0; part < count; part++) this.roomiest.set(part, layout.room[part]);
+    const { state } = this;
+    const { count } = state.parts;
+    for (let part = 0; part < count; part++) this.roomiest.set(part, state.room[part]);
     this.drainAll();
     for (let part = 0; part < count; part++) {
       const partners = Math.min(count - 1, TRADE_PARTNERS);
-      for (let i = 1; i <= partners && layout.isOverfull(part); i++) this.trade(part, (part + i) % count);
+      for (let i = 1; i <= partners && state.isOverfull(part); i++) this.trade(part, (part + i) % count);
     }
     this.drainAll();
   }
 
   /** A part that sheds a heavy member may gain room for another's light one, so this goes round until nothing moves. */
   private drainAll(): void {
-    const { layout, moved, origins } = this;
+    const { state, moved, origins } = this;
     do {
       moved.length = origins.length = 0;
-      for (let part = 0; part < layout.parts.count; part++) if (layout.isOverfull(part)) this.drain(part);
+      for (let part = 0; part < state.parts.count; part++) if (state.isOverfull(part)) this.drain(part);
     } while (moved.length > 0);
   }
 
   /** Moves members out, those that lose least for the excess they remove first. */
   private drain(part: number): void {
-    const { layout, queue } = this;
-    for (let member = layout.firstMember[part]; member >= 0; member = layout.nextMember[member]) {
-      const merit = this.rate(member);
-      if (this.target >= 0) queue.set(member, merit);
+    const { state, queue } = this;
+    for (let member = state.firstMember[part]; member >= 0; member = state.nextMember[member]) {
+      const score = this.rate(member);
+      if (this.target >= 0) queue.set(member, score);
     }
-    while (queue.size > 0 && layout.isOverfull(part)) {
+    while (queue.size > 0 && state.isOverfull(part)) {
       const vertex = queue.pop();
-      const merit = this.rate(vertex);
+      const score = this.rate(vertex);
       if (this.target < 0) continue;
-      if (queue.size > 0 && merit < queue.topKey) queue.set(vertex, merit);
+      if (queue.size > 0 && score < queue.topKey) queue.set(vertex, score);
       else this.move(vertex, this.target);
     }
     queue.clear();
@@ -64,19 +67,19 @@ export class Rebalancer {
 
   /** Where no member fits elsewhere: hands one to `partner`, which sheds lighter ones. Undone unless it helps. */
   private trade(part: number, partner: number): void {
-    const { layout, moved, origins } = this;
-    const given = layout.isOverfull(partner) ? -1 : this.memberToTrade(part, layout.parts.limits[partner]);
+    const { state, moved, origins } = this;
+    const given = state.isOverfull(partner) ? -1 : this.memberToTrade(part, state.parts.limits[partner]);
     if (given < 0) return;
     moved.length = origins.length = this.relief = 0;
     this.move(given, partner);
     this.drain(partner);
-    if (this.relief > layout.noise) return;
+    if (this.relief > state.noise) return;
     for (let i = moved.length - 1; i >= 0; i--) this.move(moved[i], origins[i]);
   }
 
   /** The lightest member that would end the excess, or else the heaviest. */
   private memberToTrade(part: number, maxLoad: number): number {
-    const { firstMember, nextMember, room, graph } = this.layout;
+    const { firstMember, nextMember, room, graph } = this.state;
     let chosen = -1;
     let best = 0;
     for (let member = firstMember[part]; member >= 0; member = nextMember[member]) {
@@ -90,32 +93,33 @@ export class Rebalancer {
   }
 
   private move(vertex: number, to: number): void {
-    const { layout, roomiest } = this;
-    const from = layout.partOf[vertex];
-    this.relief += layout.reliefOf(layout.graph.loads[vertex], from, to);
+    const { state, roomiest } = this;
+    const from = state.partOf[vertex];
+    this.relief += state.reliefOf(state.graph.loads[vertex], from, to);
     this.moved.push(vertex);
     this.origins.push(from);
-    layout.move(vertex, to);
-    roomiest.set(from, layout.room[from]);
-    roomiest.set(to, layout.room[to]);
+    state.move(vertex, to);
+    roomiest.set(from, state.room[from]);
+    roomiest.set(to, state.room[to]);
   }
 
   /** Finds the best part with room for the vertex: a neighbour's, one beside its own in the tree, or the emptiest. */
   private rate(vertex: number): number {
-    const { layout } = this;
-    const home = layout.partOf[vertex];
-    const load = layout.graph.loads[vertex];
+    const { state } = this;
+    const home = state.partOf[vertex];
+    const load = state.graph.loads[vertex];
     this.target = -1;
-    if (load <= layout.noise || load > this.roomiest.topKey + layout.noise) return -Infinity;
-    layout.survey(vertex);
+    if (load <= state.noise || load > this.roomiest.topKey + state.noise) return -Infinity;
+    state.gatherConnections(vertex);
     let target = this.roomiest.top;
     const first = Math.max(0, home - BESIDE);
-    const beside = Math.min(layout.parts.count, home + BESIDE + 1) - first;
-    for (let i = 0; i < layout.nearCount + beside; i++) {
-      const part = i < beside ? first + i : layout.near[i - beside];
-      if (layout.room[part] + layout.noise >= load && layout.pullOf(part) > layout.pullOf(target)) target = part;
+    const beside = Math.min(state.parts.count, home + BESIDE + 1) - first;
+    for (let i = 0; i < state.nearCount + beside; i++) {
+      const part = i < beside ? first + i : state.near[i - beside];
+      if (state.room[part] + state.noise >= load && state.connectivityTo(part) > state.connectivityTo(target))
+        target = part;
     }
     this.target = target;
-    return (layout.pullOf(target) - layout.pullOf(home)) / Math.min(load, -layout.room[home]);
+    return (state.connectivityTo(target) - state.connectivityTo(home)) / Math.min(load, -state.room[home]);
   }
 }

@@ -2,19 +2,19 @@ import type { Random } from '../../lib/random.ts';
 import { Coarsener } from './coarsen.ts';
 import { type Graph, totalLoad } from './graph.ts';
 import { KWay } from './k-way.ts';
-import { Layout } from './layout.ts';
 import { type Parts, qualityOf } from './parts.ts';
 import { Rebalancer } from './rebalance.ts';
+import { PartitionState } from './state.ts';
 
 const POLISH_PATIENCE = 4;
-const CYCLE_DARING = 0.3;
+const CYCLE_LOSS_TOLERANCE = 0.3;
 const CYCLE_PATIENCE = 8;
 
 /** Improves partitions of one graph in place. None of its methods makes a partition worse. */
 export class Refiner {
   private readonly graph: Graph;
   private readonly parts: Parts;
-  private readonly layout: Layout;
+  private readonly state: PartitionState;
   private readonly kWay: KWay;
   private readonly rebalancer: Rebalancer;
   private readonly coarsener: Coarsener;
@@ -22,33 +22,34 @@ export class Refiner {
   constructor(graph: Graph, parts: Parts, random: Random) {
     this.graph = graph;
     this.parts = parts;
-    this.layout = new Layout(graph.size, parts);
-    this.kWay = new KWay(graph.size, this.layout, random);
-    this.rebalancer = new Rebalancer(graph.size, this.layout);
+    this.state = new PartitionState(graph.size, parts);
+    this.kWay = new KWay(graph.size, this.state, random);
+    this.rebalancer = new Rebalancer(graph.size, this.state);
     this.coarsener = new Coarsener(graph.size, random);
     Object.assign(this.coarsener.levels[0].graph, graph);
   }
 
   get work(): number {
-    return this.layout.work;
+    return this.state.work;
   }
 
   /** Rebalances, then makes the moves and short chains that begin with a gain. */
   polish(partOf: Int32Array): void {
-    const price = this.priceOf(partOf);
-    this.layout.attach(this.graph, partOf);
+    const penalty = this.penaltyOf(partOf);
+    this.state.attach(this.graph, partOf);
     this.rebalancer.rebalance();
-    this.kWay.sweep(price, 0, POLISH_PATIENCE);
+    this.kWay.sweep(penalty, 0, POLISH_PATIENCE);
   }
 
   /**
-   * A V-cycle: merges vertices that share a part, and refines from the coarsest graph back to the finest, so that whole
-   * clusters move. With `mate`, only what both partitions keep together is merged, so its cuts stay open to the search.
+   * A V-cycle (Walshaw's iterated multilevel): merges vertices that share a part, and refines from the coarsest graph
+   * back to the finest, so that whole clusters move. With `mate` it is KaFFPaE's combine operator: only what both
+   * partitions keep together is merged, so the cuts of both stay open to the search.
    */
   cycle(partOf: Int32Array, mate: Int32Array | null): void {
     const { coarsener, graph, parts } = this;
     const finest = coarsener.levels[0].fit();
-    const price = this.priceOf(partOf);
+    const penalty = this.penaltyOf(partOf);
     const partOfGroup = overlay(partOf, mate ?? partOf, parts.count, finest.partOf);
     const coarsest = coarsener.coarsen(parts.count, Infinity, true);
     for (let depth = coarsest; depth >= 0; depth--) {
@@ -57,15 +58,15 @@ export class Refiner {
       else
         for (let vertex = 0; vertex < level.graph.size; vertex++)
           level.partOf[vertex] = partOfGroup[level.partOf[vertex]];
-      this.layout.attach(level.graph, level.partOf);
-      this.kWay.sweep(price, CYCLE_DARING, CYCLE_PATIENCE);
+      this.state.attach(level.graph, level.partOf);
+      this.kWay.sweep(penalty, CYCLE_LOSS_TOLERANCE, CYCLE_PATIENCE);
     }
     this.rebalancer.rebalance();
     partOf.set(finest.partOf.subarray(0, graph.size));
   }
 
-  private priceOf(partOf: Int32Array): number {
-    this.layout.work += this.graph.edgeEnds + this.graph.size + 4 * this.parts.count + 500;
+  private penaltyOf(partOf: Int32Array): number {
+    this.state.work += this.graph.edgeEnds + this.graph.size + 4 * this.parts.count + 500;
     return qualityOf(this.graph, this.parts, partOf).cost / (totalLoad(this.graph) || 1);
   }
 }

@@ -5,10 +5,10 @@ import { Random } from '../../lib/random.ts';
 import { seeded } from '../../testing/arbitraries.ts';
 import { Coarsener } from './coarsen.ts';
 import { cutOf, subgraphOf, totalLoad } from './graph.ts';
-import { Layout } from './layout.ts';
 import { outranks, partsFor, qualityOf } from './parts.ts';
 import { Refiner } from './refine.ts';
 import { Regrouper } from './regroup.ts';
+import { PartitionState } from './state.ts';
 import { arbitraryProblem, type Edge, graphWith } from './testing/graphs.ts';
 import { thinned } from './thin.ts';
 import { TwoWay } from './two-way.ts';
@@ -89,13 +89,13 @@ test('the gain and the relief of a move equal the difference of two full evaluat
     fc.property(problems, ({ graph, parts, start, seed }) => {
       const random = new Random(seed);
       const partOf = start.slice();
-      const layout = new Layout(graph.size, parts);
+      const layout = new PartitionState(graph.size, parts);
       layout.attach(graph, partOf);
       for (let move = 0; move < 20; move++) {
         const [vertex, to] = [random.below(graph.size), random.below(parts.count)];
         if (to === partOf[vertex]) continue;
-        layout.survey(vertex);
-        const gain = layout.pullOf(to) - layout.pullOf(partOf[vertex]);
+        layout.gatherConnections(vertex);
+        const gain = layout.connectivityTo(to) - layout.connectivityTo(partOf[vertex]);
         const relief = layout.reliefOf(graph.loads[vertex], partOf[vertex], to);
         const before = qualityOf(graph, parts, partOf);
         layout.move(vertex, to);

@@ -1,7 +1,8 @@
+import { range } from 'd3-array';
 import type { Random } from '../../lib/random.ts';
 import { runToEnd } from '../../lib/steps.ts';
 import { extract, Graph } from './graph.ts';
-import { indices, outranks, type Parts, qualityOf, someParts } from './parts.ts';
+import { outranks, type Parts, qualityOf, someParts } from './parts.ts';
 import { Refiner } from './refine.ts';
 import { anySlackUsed, Splitter } from './split.ts';
 
@@ -36,7 +37,7 @@ export class Regrouper {
     this.random = random;
     this.marks = new Int32Array(graph.size);
     this.pooled = new Int32Array(graph.size);
-    this.partItself = indices(parts.count);
+    this.partItself = new Int32Array(range(parts.count));
   }
 
   /** One attempt, which is kept unless it is worse. */

@@ -1,8 +1,10 @@
+import { range } from 'd3-array';
+import { largestOf } from '../../lib/collections.ts';
 import type { Random } from '../../lib/random.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { Bisector } from './bisect.ts';
 import { type Graph, withLoads } from './graph.ts';
-import { distance, indices, type Parts } from './parts.ts';
+import { distance, type Parts } from './parts.ts';
 
 /** The share of its slack that a side may use at once. The usual one is best on average, but no one share suits all. */
 const USUAL_SLACK_USED = 0.55;
@@ -18,7 +20,10 @@ interface Piece {
   readonly last: number;
 }
 
-/** Recursive bisection along the tree of parts: between racks, then between nodes, then between parts. */
+/**
+ * Recursive bisection along the tree of parts, also called hierarchical multisection: between racks, then between
+ * nodes, then between parts. We give the costliest cuts the most tries, and keep some slack back for the later ones.
+ */
 export class Splitter {
   private readonly graph: Graph;
   private readonly parts: Parts;
@@ -30,7 +35,7 @@ export class Splitter {
   private readonly roomBefore: Float64Array;
 
   constructor(graph: Graph, parts: Parts, random: Random) {
-    this.graph = withoutGiants(graph, parts);
+    this.graph = withLoadsCapped(graph, parts);
     this.parts = parts;
     this.random = random;
     this.bisector = new Bisector(this.graph, random);
@@ -42,10 +47,10 @@ export class Splitter {
     return this.bisector.work;
   }
 
-  /** A part for each vertex. The dearest bisections are the best of `tries`. */
+  /** A part for each vertex. The costliest bisections are the best of `tries`. */
   *split(tries: number, slackUsed = USUAL_SLACK_USED): Steps<Int32Array> {
     const { size } = this.graph;
-    const vertices = indices(size);
+    const vertices = new Int32Array(range(size));
     const partOf = new Int32Array(size);
     const pending: Piece[] = [{ start: 0, end: size, first: 0, last: this.parts.count }];
     let reportedAt = this.work;
@@ -108,8 +113,8 @@ export class Splitter {
 }
 
 /** A vertex too heavy for any part still fills only one, so it must not claim the room of several. */
-function withoutGiants(graph: Graph, { limits }: Parts): Graph {
-  const largest = limits.reduce((most, limit) => Math.max(most, limit), 0);
+function withLoadsCapped(graph: Graph, { limits }: Parts): Graph {
+  const largest = largestOf(limits);
   const loads = graph.loads.subarray(0, graph.size);
   if (largest === 0 || loads.every((load) => load <= largest)) return graph;
   return withLoads(

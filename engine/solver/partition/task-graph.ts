@@ -1,5 +1,6 @@
 import { Random } from '../../lib/random.ts';
-import type { Flow, FlowEnd, Model } from '../../model/model.ts';
+import type { Flow, Model } from '../../model/model.ts';
+import { shareOf } from '../../model/task-range.ts';
 import { EdgeList, type Graph, graphFromEdges } from './graph.ts';
 
 /** `fixed` reads every flow as rate × the two shares. `routed` lets senders of other flows prefer near receivers. */
@@ -29,9 +30,9 @@ export function sampledGraphOf({ snapshots, tasks }: Model, reading: Reading, ro
   const random = new Random(0);
   for (const flow of snapshots.flatMap((snapshot) => snapshot.flows)) {
     const weight = scale * flow.weight;
-    if (staysNear(flow, reading)) addStaircase(edges, flow, weight, null);
+    if (staysNear(flow, reading)) addNorthWestCorner(edges, flow, weight, null);
     else if (pairsOf(flow) <= rounds * endsOf(flow)) addAllPairs(edges, flow, weight);
-    else for (let round = 0; round < rounds; round++) addStaircase(edges, flow, weight / rounds, random);
+    else for (let round = 0; round < rounds; round++) addNorthWestCorner(edges, flow, weight / rounds, random);
   }
   return graphFromEdges(loads, edges);
 }
@@ -39,7 +40,6 @@ export function sampledGraphOf({ snapshots, tasks }: Model, reading: Reading, ro
 const staysNear = ({ routing }: Flow, reading: Reading): boolean => reading === 'routed' && routing !== 'fixed';
 const pairsOf = ({ from, to }: Flow): number => from.count * to.count;
 const endsOf = ({ from, to }: Flow): number => from.count + to.count;
-const shareOf = ({ shares, count }: FlowEnd, index: number): number => (shares ? shares[index] : 1 / count);
 
 /** How many edges a flow may have for each task at its ends. */
 function affordableRounds(flows: readonly Flow[], allowance: number): number {
@@ -52,18 +52,19 @@ function affordableRounds(flows: readonly Flow[], allowance: number): number {
 
 function addAllPairs(edges: EdgeList, { from, to }: Flow, weight: number): void {
   for (let sender = 0; sender < from.count; sender++) {
-    const sent = weight * shareOf(from, sender);
+    const sent = weight * shareOf(from, from.first + sender);
     for (let receiver = 0; receiver < to.count; receiver++) {
-      edges.add(from.first + sender, to.first + receiver, sent * shareOf(to, receiver));
+      edges.add(from.first + sender, to.first + receiver, sent * shareOf(to, to.first + receiver));
     }
   }
 }
 
 /**
- * Lays the senders' shares and the receivers' side by side and joins those that overlap, so that every task keeps its
- * exact traffic. In order, that is what a `local` flow does at best. Shuffled, it is a sample of a `fixed` one.
+ * The north-west corner rule for transportation problems: lays the senders' shares and the receivers' side by side and
+ * joins those that overlap, so that every task keeps its exact traffic. In order, that is what a `local` flow does at
+ * best. Shuffled, it is a sample of a `fixed` one.
  */
-function addStaircase(edges: EdgeList, { from, to }: Flow, weight: number, shuffle: Random | null): void {
+function addNorthWestCorner(edges: EdgeList, { from, to }: Flow, weight: number, shuffle: Random | null): void {
   const senders = shuffle?.permutation(from.count);
   const receivers = shuffle?.permutation(to.count);
   let reached = 0;
@@ -72,8 +73,8 @@ function addStaircase(edges: EdgeList, { from, to }: Flow, weight: number, shuff
   for (let i = 0, j = 0; i < from.count && j < to.count; ) {
     const sender = senders ? senders[i] : i;
     const receiver = receivers ? receivers[j] : j;
-    const sent = sentBefore + shareOf(from, sender);
-    const received = receivedBefore + shareOf(to, receiver);
+    const sent = sentBefore + shareOf(from, from.first + sender);
+    const received = receivedBefore + shareOf(to, to.first + receiver);
     const overlap = Math.min(sent, received) - reached;
     if (overlap > 1e-12) edges.add(from.first + sender, to.first + receiver, weight * overlap);
     reached += overlap;

@@ -6,8 +6,9 @@ const FAINT = 0.06;
 const MOST_DROPPED = 0.1;
 
 /**
- * The graph without edges that are faint at both ends, or the graph itself if it has few. A 27-point stencil sends nearly
- * everything through six faces, and splits as well, three times as fast, without the rest.
+ * Threshold sparsification: the graph without edges that are faint at both ends, or the graph itself if it has few. A
+ * 27-point stencil sends nearly everything through six faces, and splits as well, three times as fast, without
+ * the rest.
  */
 export function thinned(graph: Graph): Graph {
   const { size, firstEdge, neighbours, weights } = graph;

@@ -5,8 +5,8 @@ import { ROUNDING } from './parts.ts';
 const MAX_PASSES = 6;
 
 /**
- * A split of a graph in two, and its Fiduccia–Mattheyses refinement. A move may overfill a side, and the next moves must
- * then come out of that side. That finds swaps where there is no room for even one vertex.
+ * A split of a graph in two, and its Fiduccia–Mattheyses refinement. A move may overfill a side, and the next moves
+ * must then come out of that side. That finds swaps where there is no room for even one vertex.
  */
 export class TwoWay {
   readonly limits = new Float64Array(2);
@@ -61,10 +61,10 @@ export class TwoWay {
   }
 
   /**
-   * Takes vertices from side `from` until the other is as full, spreading from `seed`. `caution` weighs the edges that a
-   * vertex leaves behind: at 1 it takes the best gain next, at 0 the vertex most tied to those taken.
+   * Greedy graph growing: takes vertices from side `from` until the other is as full, spreading from `seed`. With a
+   * `gainWeight` of 1 it takes the best gain next, and with 0 the vertex most tied to those taken.
    */
-  grow(seed: number, from: number, caution: number): void {
+  grow(seed: number, from: number, gainWeight: number): void {
     const { size, firstEdge, neighbours, loads } = this.graph;
     const { carried, limits, sideOf, gains, degrees } = this;
     const queue = this.queues[0];
@@ -76,7 +76,7 @@ export class TwoWay {
       this.flip(vertex, false);
       for (let edge = firstEdge[vertex], last = firstEdge[vertex + 1]; edge < last; edge++) {
         const neighbour = neighbours[edge];
-        if (sideOf[neighbour] === from) queue.set(neighbour, gains[neighbour] + (1 - caution) * degrees[neighbour]);
+        if (sideOf[neighbour] === from) queue.set(neighbour, gains[neighbour] + (1 - gainWeight) * degrees[neighbour]);
       }
     }
     queue.clear();

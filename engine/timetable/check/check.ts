@@ -1,5 +1,5 @@
+import { group } from 'd3-array';
 import type { Timetable, TimetableRequest, Turn } from '../../../schemas/timetable.ts';
-import { groupBy } from './reading.ts';
 import { checkSlots } from './slots.ts';
 import { checkStarvation } from './starvation.ts';
 import { checkWork } from './work.ts';
@@ -11,7 +11,7 @@ import { checkWork } from './work.ts';
 export function* checkTimetable(request: TimetableRequest, answer: Timetable): Generator<string> {
   const { turns } = answer;
   if (turns.some((turn, index) => index > 0 && turn.start < turns[index - 1].start)) yield 'Turns are out of order.';
-  const turnsOf: Map<string, Turn[]> = groupBy(turns, (turn) => turn.job);
+  const turnsOf: Map<string, Turn[]> = group(turns, (turn) => turn.job);
   const known = new Set(request.jobs.map((job) => job.id));
   for (const id of turnsOf.keys()) if (!known.has(id)) yield `There is no job "${id}".`;
   yield* checkSlots(request, answer);

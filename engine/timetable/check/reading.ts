@@ -14,13 +14,3 @@ export function snapshotOf(request: TimetableRequest, job: TimetableJob): number
 export function restoreOf(request: TimetableRequest, job: TimetableJob): number {
   return job.restoreSeconds ?? (request.startSeconds ?? 0) + (job.stateMb ?? 0) / (request.restoreMbPerSecond ?? 1);
 }
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}

@@ -1,9 +1,9 @@
+import { group } from 'd3-array';
 import type { Lease, Timetable, TimetableRequest, TimetableWorker } from '../../../schemas/timetable.ts';
-import { groupBy } from './reading.ts';
 
 /** Every turn is on slots that exist, are up, and hold nobody else. The turns are in order of start. */
 export function* checkSlots(request: TimetableRequest, answer: Timetable): Generator<string> {
-  const leasesOf = groupBy(answer.leases, (lease) => lease.worker);
+  const leasesOf = group(answer.leases, (lease) => lease.worker);
   const books = new Map(
     request.workers.map((worker) => [
       worker.id,

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { JobOutcome, TimetableJob, TimetableRequest, Turn } from '../../../schemas/timetable.ts';
 import { entryOf, horizonOf, restoreOf, rounding, snapshotOf } from './reading.ts';
 
@@ -40,8 +41,7 @@ function* checkTurn(request: TimetableRequest, job: TimetableJob, turn: Turn, pr
     yield 'has a turn out of order in time';
   if (previous && previous.outcome !== 'preempted') yield 'runs again after its last turn';
   if (turn.outcome === 'horizon' && turn.end !== horizon) yield 'is cut off before the horizon';
-  if (turn.places.reduce((count, place) => count + place.slots.length, 0) !== (job.slots ?? 1))
-    yield 'has the wrong number of slots';
+  if (sum(turn.places, (place) => place.slots.length) !== (job.slots ?? 1)) yield 'has the wrong number of slots';
 
   const state = previous ? SUSPENDED : job.state;
   const begins = state === undefined ? 'start' : state.status === 'suspended' ? 'resume' : 'continue';

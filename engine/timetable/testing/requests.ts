@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import fc from 'fast-check';
 import type { TimetableRequest } from '../../../schemas/timetable.ts';
 
@@ -36,7 +37,7 @@ export const requests: fc.Arbitrary<TimetableRequest> = fc
     now: fc.constantFrom(0, 1.8e9),
   })
   .map(({ workers, jobs, ...rest }) => {
-    const slots = workers.reduce((sum, each) => sum + each.slots, 0);
+    const slots = sum(workers, (each) => each.slots);
     const later = (seconds?: number) => (seconds === undefined ? undefined : rest.now + seconds);
     return {
       ...rest,

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { JobState, Timetable, TimetableRequest, Turn } from '../../../schemas/timetable.ts';
 
 /** The request that a client would send at `now`, had everything gone as the timetable said. */
@@ -12,7 +13,7 @@ export function requestAt(request: TimetableRequest, answer: Timetable, now: num
       (job.backlog ?? 0) + (job.streamRate ?? 0) * Math.max(0, Math.min(time, job.streamEnd ?? Infinity) - arrival);
     const doneIn = (turn: Turn) =>
       turn.runUntil <= now ? turn.processed : job.processingRate * Math.max(0, now - turn.runFrom);
-    const backlog = Math.max(0, arrived(now) - turns.reduce((sum, turn) => sum + doneIn(turn), 0));
+    const backlog = Math.max(0, arrived(now) - sum(turns, (turn) => doneIn(turn)));
     return [{ ...job, arrival, backlog, state: last && stateOf(last, now) }];
   });
   const workers = request.workers.map((worker) => {

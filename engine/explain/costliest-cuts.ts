@@ -1,11 +1,13 @@
+import { sum } from 'd3-array';
 import { keptShares, levelsCrossed } from '../measure/kept.ts';
 import type { Layout } from '../measure/layout.ts';
 import type { Flow, Model, Pairs, TaskRange } from '../model/model.ts';
+import { distancesOf, LEVEL_COUNT, WORKER } from '../model/network.ts';
 
 const LISTED = 10;
 
 /** Everything that one task or component sends to another, as a mean over the snapshots. */
-export interface Cut {
+export interface CutTraffic {
   readonly from: TaskRange;
   readonly to: TaskRange;
   /** Empty for a pair of tasks. */
@@ -16,21 +18,13 @@ export interface Cut {
   leaving: number;
 }
 
-/** By the number of levels crossed: what a message costs. */
-export const distancesOf = ({ levelCosts }: Model): number[] => [
-  0,
-  levelCosts[0],
-  levelCosts[0] + levelCosts[1],
-  levelCosts[0] + levelCosts[1] + levelCosts[2],
-];
-
 export function flowCost({ levelCosts }: Model, layout: Layout, flow: Flow): { cost: number; leaving: number } {
   const kept = keptShares(layout, flow);
-  const cost = levelCosts.reduce((sum, step, level) => sum + step * flow.weight * (1 - kept[level]), 0);
-  return { cost, leaving: flow.weight * (1 - kept[0]) };
+  const cost = sum(levelCosts, (levelCost, level) => levelCost * flow.weight * (1 - kept[level]));
+  return { cost, leaving: flow.weight * (1 - kept[WORKER]) };
 }
 
-export function dearestCuts(model: Model, layout: Layout): Cut[] {
+export function costliestCuts(model: Model, layout: Layout): CutTraffic[] {
   const cuts = [...wideCuts(model, layout), ...pairCuts(model, layout)]
     .filter((cut) => cut.cost > 0)
     .sort((a, b) => b.cost - a.cost || a.from.first - b.from.first || a.to.first - b.to.first)
@@ -40,8 +34,8 @@ export function dearestCuts(model: Model, layout: Layout): Cut[] {
   return cuts;
 }
 
-function wideCuts(model: Model, layout: Layout): Iterable<Cut> {
-  const cuts = new Map<number, Cut>();
+function wideCuts(model: Model, layout: Layout): Iterable<CutTraffic> {
+  const cuts = new Map<number, CutTraffic>();
   const nameOf = ({ first, count }: TaskRange): number => 2 * first + Number(count > 1);
   for (const flow of model.snapshots.flatMap((snapshot) => snapshot.flows)) {
     const key = nameOf(flow.from) * 2 * model.tasks.count + nameOf(flow.to);
@@ -56,14 +50,14 @@ function wideCuts(model: Model, layout: Layout): Iterable<Cut> {
   return cuts.values();
 }
 
-/** The dearest pairs of each snapshot, each then summed over its repeats in all of them. */
-function pairCuts(model: Model, layout: Layout): Iterable<Cut> {
+/** The costliest pairs of each snapshot, each then summed over its repeats in all of them. */
+function pairCuts(model: Model, layout: Layout): Iterable<CutTraffic> {
   const { count } = model.tasks;
-  const distances = distancesOf(model);
-  const cuts = new Map<number, Cut>();
+  const distances = distancesOf(model.levelCosts);
+  const cuts = new Map<number, CutTraffic>();
   const sends = new Uint8Array(count);
   for (const { pairs } of model.snapshots)
-    for (const pair of dearestPairs(pairs, layout, distances)) {
+    for (const pair of costliestPairs(pairs, layout, distances)) {
       const [from, to] = [pairs.from[pair], pairs.to[pair]].map((first) => ({ first, count: 1 }));
       cuts.set(from.first * count + to.first, { from, to, flows: [], cost: 0, weight: 0, leaving: 0 });
       sends[from.first] = 1;
@@ -79,17 +73,17 @@ function pairCuts(model: Model, layout: Layout): Iterable<Cut> {
   return cuts.values();
 }
 
-function dearestPairs({ count, from, to, weight }: Pairs, layout: Layout, distances: readonly number[]): number[] {
-  const dearest: { pair: number; cost: number }[] = [];
-  const farthest = distances[3];
+function costliestPairs({ count, from, to, weight }: Pairs, layout: Layout, distances: Float64Array): number[] {
+  const costliest: { pair: number; cost: number }[] = [];
+  const farthest = distances[LEVEL_COUNT];
   let threshold = 0;
   for (let pair = 0; pair < count; pair++) {
     if (weight[pair] * farthest <= threshold) continue;
     const cost = weight[pair] * distances[levelsCrossed(layout, from[pair], to[pair])];
     if (cost <= threshold) continue;
-    dearest.splice(dearest.findLastIndex((other) => other.cost >= cost) + 1, 0, { pair, cost });
-    if (dearest.length > LISTED) dearest.pop();
-    if (dearest.length === LISTED) threshold = dearest[LISTED - 1].cost;
+    costliest.splice(costliest.findLastIndex((other) => other.cost >= cost) + 1, 0, { pair, cost });
+    if (costliest.length > LISTED) costliest.pop();
+    if (costliest.length === LISTED) threshold = costliest[LISTED - 1].cost;
   }
-  return dearest.map(({ pair }) => pair);
+  return costliest.map(({ pair }) => pair);
 }

@@ -1,8 +1,10 @@
+import { sum } from 'd3-array';
+import { NODE, RACK, WORKER } from '../../model/network.ts';
 import { Graph } from './graph.ts';
 import { type Parts, ROUNDING } from './parts.ts';
 
-/** A graph's vertices laid out over parts: what each part holds, and what moving a vertex would save. */
-export class Layout {
+/** A partition under refinement: what each part holds, and what moving a vertex would save. */
+export class PartitionState {
   graph = new Graph();
   partOf: Int32Array = new Int32Array(0);
   readonly parts: Parts;
@@ -13,27 +15,27 @@ export class Layout {
   /** The members of a part are a list, ended by -1. */
   readonly firstMember: Int32Array;
   readonly nextMember: Int32Array;
-  /** After `survey`: the first `nearCount` are the other parts that hold neighbours of the vertex. */
+  /** After `gatherConnections`: the first `nearCount` are the other parts that hold neighbours of the vertex. */
   readonly near: Int32Array;
   nearCount = 0;
   /** Edges visited so far: the measure of effort. */
   work = 0;
   private readonly previousMember: Int32Array;
-  private readonly partPull: Float64Array;
-  private readonly nodePull: Float64Array;
-  private readonly rackPull: Float64Array;
+  private readonly partWeight: Float64Array;
+  private readonly nodeWeight: Float64Array;
+  private readonly rackWeight: Float64Array;
 
   constructor(capacity: number, parts: Parts) {
     this.parts = parts;
     this.room = new Float64Array(parts.count);
-    this.noise = (ROUNDING * parts.limits.reduce((sum, limit) => sum + limit, 0)) / parts.count;
+    this.noise = (ROUNDING * sum(parts.limits)) / parts.count;
     this.firstMember = new Int32Array(parts.count);
     this.nextMember = new Int32Array(capacity);
     this.previousMember = new Int32Array(capacity);
     this.near = new Int32Array(parts.count + 1);
-    this.partPull = new Float64Array(parts.count);
-    this.nodePull = new Float64Array(parts.count);
-    this.rackPull = new Float64Array(parts.count);
+    this.partWeight = new Float64Array(parts.count);
+    this.nodeWeight = new Float64Array(parts.count);
+    this.rackWeight = new Float64Array(parts.count);
   }
 
   /** Later moves change `partOf` in place. */
@@ -57,36 +59,37 @@ export class Layout {
     this.enter(vertex, to);
   }
 
-  /** Adds up the vertex's edges by part, node and rack, for `pullOf`. */
-  survey(vertex: number): void {
+  /** Adds up the vertex's edges by part, node and rack, for `connectivityTo`. */
+  gatherConnections(vertex: number): void {
     const { firstEdge, neighbours, weights } = this.graph;
     const { node, rack } = this.parts;
-    const { partOf, near, partPull, nodePull, rackPull } = this;
-    for (let i = 0; i <= this.nearCount; i++) partPull[near[i]] = nodePull[node[near[i]]] = rackPull[rack[near[i]]] = 0;
+    const { partOf, near, partWeight, nodeWeight, rackWeight } = this;
+    for (let i = 0; i <= this.nearCount; i++)
+      partWeight[near[i]] = nodeWeight[node[near[i]]] = rackWeight[rack[near[i]]] = 0;
     const home = partOf[vertex];
     const last = firstEdge[vertex + 1];
     let count = 0;
     for (let edge = firstEdge[vertex]; edge < last; edge++) {
       const part = partOf[neighbours[edge]];
-      if (part !== home && partPull[part] === 0) near[count++] = part;
-      partPull[part] += weights[edge];
+      if (part !== home && partWeight[part] === 0) near[count++] = part;
+      partWeight[part] += weights[edge];
     }
     near[count] = home;
     for (let i = 0; i <= count; i++) {
-      nodePull[node[near[i]]] += partPull[near[i]];
-      rackPull[rack[near[i]]] += partPull[near[i]];
+      nodeWeight[node[near[i]]] += partWeight[near[i]];
+      rackWeight[rack[near[i]]] += partWeight[near[i]];
     }
     this.nearCount = count;
     this.work += 8 + last - firstEdge[vertex] + 3 * count;
   }
 
-  /** The cost that the vertex last surveyed avoids by being in the part. A move gains the difference of two pulls. */
-  pullOf(part: number): number {
+  /** The cost that the last gathered vertex avoids by being in the part. A move's gain is the difference of two. */
+  connectivityTo(part: number): number {
     const { node, rack, levelCosts } = this.parts;
     return (
-      levelCosts[0] * this.partPull[part] +
-      levelCosts[1] * this.nodePull[node[part]] +
-      levelCosts[2] * this.rackPull[rack[part]]
+      levelCosts[WORKER] * this.partWeight[part] +
+      levelCosts[NODE] * this.nodeWeight[node[part]] +
+      levelCosts[RACK] * this.rackWeight[rack[part]]
     );
   }
 

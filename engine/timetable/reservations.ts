@@ -1,21 +1,21 @@
-import { type Agenda, Phase } from './agenda.ts';
-import type { Place, Pool } from './pool.ts';
-import type { Worker } from './problem.ts';
+import { EventPhase, type EventQueue } from './event-queue.ts';
+import type { Pool, WorkerSlots } from './pool.ts';
+import type { TimetableHost } from './problem.ts';
 
 /** Promises slots to jobs ahead of time, and adds and releases elastic workers to match. */
-export class Capacity {
+export class SlotReservations {
   readonly pool: Pool;
   /** Slots that are free or about to be, and not promised. Counting those spares a second job from being preempted. */
   private spare: number;
-  private readonly workers: readonly Worker[];
-  private readonly agenda: Agenda;
+  private readonly workers: readonly TimetableHost[];
+  private readonly events: EventQueue;
   private readonly releaseAt: Float64Array;
   private readonly expired = new Set<number>();
 
-  constructor(workers: readonly Worker[], pool: Pool, agenda: Agenda) {
+  constructor(workers: readonly TimetableHost[], pool: Pool, events: EventQueue) {
     this.workers = workers;
     this.pool = pool;
-    this.agenda = agenda;
+    this.events = events;
     this.spare = pool.free;
     this.releaseAt = new Float64Array(workers.length);
     for (const worker of workers.keys()) this.watchIdle(worker);
@@ -33,7 +33,7 @@ export class Capacity {
     this.spare += slots;
   }
 
-  vacate(places: readonly Place[]): void {
+  vacate(places: readonly WorkerSlots[]): void {
     for (const place of places) {
       this.pool.giveBack(place);
       this.watchIdle(place.worker);
@@ -44,18 +44,18 @@ export class Capacity {
   releaseIdleWorkers(): void {
     if (this.expired.size === 0) return;
     for (const worker of this.expired) {
-      if (!this.pool.isIdleElastic(worker) || this.releaseAt[worker] > this.agenda.time) continue;
-      this.pool.release(worker, this.agenda.time);
+      if (!this.pool.isIdleElastic(worker) || this.releaseAt[worker] > this.events.time) continue;
+      this.pool.release(worker, this.events.time);
       this.spare -= this.workers[worker].slots;
     }
     this.expired.clear();
   }
 
   private addWorker(): boolean {
-    const worker = this.pool.request(this.agenda.time);
+    const worker = this.pool.request(this.events.time);
     if (worker === undefined) return false;
     this.spare += this.workers[worker].slots;
-    this.agenda.at(this.agenda.time + this.workers[worker].startSeconds, Phase.free, () => {
+    this.events.at(this.events.time + this.workers[worker].startSeconds, EventPhase.free, () => {
       this.pool.open(worker);
       this.watchIdle(worker);
     });
@@ -64,7 +64,7 @@ export class Capacity {
 
   private watchIdle(worker: number): void {
     if (!this.pool.isIdleElastic(worker)) return;
-    this.releaseAt[worker] = this.agenda.time + this.workers[worker].idleSeconds;
-    this.agenda.at(this.releaseAt[worker], Phase.free, () => this.expired.add(worker));
+    this.releaseAt[worker] = this.events.time + this.workers[worker].idleSeconds;
+    this.events.at(this.releaseAt[worker], EventPhase.free, () => this.expired.add(worker));
   }
 }

@@ -8,7 +8,7 @@ import type { ReportWindow } from './window.ts';
 const TOO_WIDE = `The reported flows have over ${LIMITS.flowEnds} tasks at their ends. Group small components into larger ones.`;
 
 /** Messages a second, and the bytes of those whose size was given. */
-export class Volume {
+export class MessageTotals {
   rate = 0;
   private sizedRate = 0;
   private byteRate = 0;
@@ -26,23 +26,23 @@ export class Volume {
 }
 
 /** All that was counted from one component to another under one routing. Tasks are named by their place in each. */
-export interface Bundle {
+export interface ObservedFlow {
   readonly from: Component;
   readonly to: Component;
   readonly routing: Routing;
   /** True when what each receiver got is chance or the work of the present placement, and says nothing of the job. */
   readonly even: boolean;
-  readonly total: Volume;
+  readonly total: MessageTotals;
   /** How many messages the rates rest on. */
   messages: number;
   readonly sent: Float64Array;
   /** By `sender * to.count + receiver`. Empty when `even`. */
-  readonly pairs: Map<number, Volume>;
+  readonly pairs: Map<number, MessageTotals>;
 }
 
 /** In the order of the topology, whatever the order of the reports. */
-export function bundlesOf({ tasks, components }: Job, window: ReportWindow): Bundle[] {
-  const bundles = new Map<number, Bundle>();
+export function observedFlowsOf({ tasks, components }: Job, window: ReportWindow): ObservedFlow[] {
+  const flows = new Map<number, ObservedFlow>();
   let ends = 0;
   for (const { task, counts, weight } of window.reports.flatMap((report) => report.entries))
     for (const { to: name, messages, bytes, routing = 'fixed', uniform = false } of counts.sent ?? []) {
@@ -52,33 +52,33 @@ export function bundlesOf({ tasks, components }: Job, window: ReportWindow): Bun
       const kind = routing === 'fixed' ? Number(uniform) : 2 + Number(routing === 'sticky');
       const key = (tasks.component[task] * components.length + tasks.component[receiver]) * 4 + kind;
       const [from, to] = [components[tasks.component[task]], components[tasks.component[receiver]]];
-      if (!bundles.has(key)) ends += from.count + to.count;
+      if (!flows.has(key)) ends += from.count + to.count;
       if (ends > LIMITS.flowEnds) throw new Refusal('too-large', [{ pointer: '/topology', detail: TOO_WIDE }]);
-      const bundle = bundles.get(key) ?? emptyBundle(from, to, routing, kind > 0);
-      bundles.set(key, bundle);
-      bundle.messages += messages * weight;
-      bundle.total.add(rate, bytes);
-      bundle.sent[task - from.first] += rate;
-      if (!bundle.even) pairOf(bundle, (task - from.first) * to.count + receiver - to.first).add(rate, bytes);
+      const flow = flows.get(key) ?? emptyFlow(from, to, routing, kind > 0);
+      flows.set(key, flow);
+      flow.messages += messages * weight;
+      flow.total.add(rate, bytes);
+      flow.sent[task - from.first] += rate;
+      if (!flow.even) pairOf(flow, (task - from.first) * to.count + receiver - to.first).add(rate, bytes);
     }
-  return [...bundles].sort(([a], [b]) => a - b).map(([, bundle]) => bundle);
+  return [...flows].sort(([a], [b]) => a - b).map(([, flow]) => flow);
 }
 
-function emptyBundle(from: Component, to: Component, routing: Routing, even: boolean): Bundle {
+function emptyFlow(from: Component, to: Component, routing: Routing, even: boolean): ObservedFlow {
   const sent = new Float64Array(from.count);
-  return { from, to, routing, even, total: new Volume(), messages: 0, sent, pairs: new Map() };
+  return { from, to, routing, even, total: new MessageTotals(), messages: 0, sent, pairs: new Map() };
 }
 
-function pairOf({ pairs }: Bundle, key: number): Volume {
-  const volume = pairs.get(key) ?? new Volume();
+function pairOf({ pairs }: ObservedFlow, key: number): MessageTotals {
+  const volume = pairs.get(key) ?? new MessageTotals();
   pairs.set(key, volume);
   return volume;
 }
 
 /** Components that get most of their messages by `local` or `sticky` routing, so that their tasks differ only by place. */
-export function routedComponents(bundles: readonly Bundle[]): Set<Component> {
+export function routedComponents(flows: readonly ObservedFlow[]): Set<Component> {
   const balance = new Map<Component, number>();
-  for (const { to, routing, total } of bundles)
+  for (const { to, routing, total } of flows)
     balance.set(to, (balance.get(to) ?? 0) + (routing === 'fixed' ? -total.rate : total.rate));
   return new Set([...balance].filter(([, routed]) => routed > 0).map(([component]) => component));
 }

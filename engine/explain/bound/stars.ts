@@ -1,32 +1,33 @@
-import type { Traffic } from '../model/model.ts';
-import type { Adjacency } from '../predict/adjacency.ts';
+import type { CsrMatrix } from '../../lib/csr-matrix.ts';
+import type { Traffic } from '../../model/model.ts';
 import { Knapsack } from './knapsack.ts';
 
-export interface StarBudget {
+export interface StarEffort {
   readonly sweeps: number;
   /** A task with many more neighbours than this sets its price from a sample of them. */
   readonly sample: number;
 }
 
 /**
- * A lower bound on the cut from each task's neighbours, of which only so many fit beside it. Task v charges a price p(v)
- * for each unit of size in its block. Whatever the prices, the cut is at least
+ * The star bound on a capacitated cut: only so many of a task's neighbours fit in its block. It is the Lagrangian dual
+ * of one knapsack constraint for each task, raised by coordinate ascent. With a multiplier, or price, p(v) ≥ 0 on the
+ * constraint of each task v, the cut is at least
  *
  *     Σ over edges min(weight, p(u)·size(v) + p(v)·size(u)) − Σ over tasks p(v)·(capacity − size(v)).
  *
  * The first sweep gives each end half of an edge. Later ones let each task take up what its neighbours leave.
  */
-export function starBound(graph: Adjacency, size: Float64Array, capacity: number, budget: StarBudget): number {
-  const { first, neighbour, weight } = graph;
+export function starBound(graph: CsrMatrix, size: Float64Array, capacity: number, effort: StarEffort): number {
+  const { start, column: neighbour, value: weight } = graph;
   const price = new Float64Array(size.length);
   const knapsack = new Knapsack(size.length);
   const crowded = crowdedTasks(graph, size, capacity);
-  for (let sweep = 0; sweep < budget.sweeps; sweep++)
+  for (let sweep = 0; sweep < effort.sweeps; sweep++)
     for (const task of crowded) {
       knapsack.clear();
-      const degree = first[task + 1] - first[task];
-      const stride = Math.max(1, Math.floor(degree / budget.sample));
-      for (let at = first[task]; at < first[task + 1]; at += stride) {
+      const degree = start[task + 1] - start[task];
+      const stride = Math.max(1, Math.floor(degree / effort.sample));
+      for (let at = start[task]; at < start[task + 1]; at += stride) {
         const mine = sweep === 0 ? weight[at] / 2 : weight[at] - price[neighbour[at]] * size[task];
         knapsack.add(mine, size[neighbour[at]]);
       }
@@ -36,7 +37,7 @@ export function starBound(graph: Adjacency, size: Float64Array, capacity: number
   for (const task of crowded) {
     if (price[task] === 0) continue;
     bound -= price[task] * Math.max(0, capacity - size[task]);
-    for (let at = first[task]; at < first[task + 1]; at++) {
+    for (let at = start[task]; at < start[task + 1]; at++) {
       const other = neighbour[at];
       const covered = Math.min(weight[at], price[task] * size[other] + price[other] * size[task]);
       bound += price[other] === 0 ? covered : covered / 2;
@@ -46,18 +47,18 @@ export function starBound(graph: Adjacency, size: Float64Array, capacity: number
   return Number.isFinite(bound) ? Math.max(0, bound) : 0;
 }
 
-function crowdedTasks({ first, neighbour }: Adjacency, size: Float64Array, capacity: number): number[] {
+function crowdedTasks({ start, column: neighbour }: CsrMatrix, size: Float64Array, capacity: number): number[] {
   const crowded: number[] = [];
   for (let task = 0; task < size.length; task++) {
     let total = size[task];
-    for (let at = first[task]; at < first[task + 1] && total <= capacity; at++) total += size[neighbour[at]];
+    for (let at = start[task]; at < start[task + 1] && total <= capacity; at++) total += size[neighbour[at]];
     if (total > capacity) crowded.push(task);
   }
   return crowded;
 }
 
 /** False when nearly all traffic is of tasks whose neighbours take under twice a block. Stars then prove next to nothing. */
-export function starsPromise(snapshots: readonly Traffic[], size: Float64Array, capacity: number): boolean {
+export function starsCanHelp(snapshots: readonly Traffic[], size: Float64Array, capacity: number): boolean {
   const around = new Float64Array(size.length);
   const traffic = new Float64Array(size.length);
   for (const { count, from, to, weight } of snapshots.map(({ pairs }) => pairs))

@@ -1,10 +1,12 @@
-import type { Exchange, Volume } from '../measure/traffic.ts';
+import { sum } from 'd3-array';
+import type { SentAndReceived, TaskVolumes } from '../measure/traffic.ts';
 import { type Component, type Model, NOWHERE, type Traffic } from '../model/model.ts';
+import { NODE, WORKER } from '../model/network.ts';
 import type { Crossings } from './crossings.ts';
 import type { Stages } from './stages.ts';
 
 /** By task, at the snapshot's rate. Hops count half at each end, and only beyond those that `cores` already includes. */
-export interface Work {
+export interface ServiceDemand {
   readonly cores: Float64Array;
   /** The share of the time that its thread is busy, which `serviceMs` may put above `cores`. */
   readonly busy: Float64Array;
@@ -39,7 +41,7 @@ export function componentsOfUnknownWork({ model, traffic, stages, now }: Situati
   });
 }
 
-export function workOf(situation: Situation): Work {
+export function serviceDemandOf(situation: Situation): ServiceDemand {
   const { model, traffic, now, before } = situation;
   const count = model.tasks.count;
   const included = hopsOf(before, count);
@@ -64,14 +66,14 @@ export function workOf(situation: Situation): Work {
 }
 
 function hopsOf(crossings: Crossings | null, count: number): Float64Array[] {
-  const halves = (ends: Exchange<Volume> | null | undefined, level: number): Float64Array => {
+  const halves = (ends: SentAndReceived<TaskVolumes> | null | undefined, level: number): Float64Array => {
     const hops = new Float64Array(count);
     if (!ends) return hops;
     const [sent, received] = [ends.sent.crossing[level], ends.received.crossing[level]];
     for (let task = 0; task < count; task++) hops[task] = (sent[task] + received[task]) / 2;
     return hops;
   };
-  return [halves(crossings, 0), halves(crossings?.bytes, 0), halves(crossings, 1)];
+  return [halves(crossings, WORKER), halves(crossings?.bytes, WORKER), halves(crossings, NODE)];
 }
 
 function scaleByClock({ model: { current, nodes, slots }, slotOf }: Situation, cores: Float64Array): void {
@@ -90,12 +92,7 @@ function stickyReceivers(model: Model, traffic: Traffic): Set<Component> {
 }
 
 function shareOut(amounts: Float64Array, { first, count }: Component, weights: Float64Array): void {
-  let amount = 0;
-  let weight = 0;
-  for (let task = first; task < first + count; task++) {
-    amount += amounts[task];
-    weight += weights[task];
-  }
+  const [amount, weight] = [amounts, weights].map((byTask) => sum(byTask.subarray(first, first + count)));
   if (weight > 0)
     for (let task = first; task < first + count; task++) amounts[task] = (amount * weights[task]) / weight;
 }

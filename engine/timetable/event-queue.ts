@@ -1,21 +1,21 @@
 import { PriorityQueue } from '../lib/priority-queue.ts';
 
 /** Things that happen at one moment do so in this order, so that a job which arrives as a quantum ends is served first. */
-export const Phase = { free: 0, arrive: 1, rejoin: 2, contest: 3 } as const;
-type Phase = (typeof Phase)[keyof typeof Phase];
+export const EventPhase = { free: 0, arrive: 1, rejoin: 2, contest: 3 } as const;
+type EventPhase = (typeof EventPhase)[keyof typeof EventPhase];
 
-interface Event {
+interface SimulationEvent {
   readonly time: number;
-  readonly phase: Phase;
+  readonly phase: EventPhase;
   readonly sequence: number;
   readonly happen: () => void;
 }
 
 /** The clock of a simulation, and what is still to happen. */
-export class Agenda {
+export class EventQueue {
   time: number;
   private sequence = 0;
-  private readonly events = new PriorityQueue<Event>(
+  private readonly events = new PriorityQueue<SimulationEvent>(
     (a, b) => (a.time - b.time || a.phase - b.phase || a.sequence - b.sequence) < 0,
   );
 
@@ -24,7 +24,7 @@ export class Agenda {
   }
 
   /** A time in the past means at once, and Infinity never. */
-  at(time: number, phase: Phase, happen: () => void): void {
+  at(time: number, phase: EventPhase, happen: () => void): void {
     if (time === Infinity) return;
     this.events.push({ time: Math.max(time, this.time), phase, sequence: this.sequence++, happen });
   }
@@ -32,7 +32,7 @@ export class Agenda {
   /** Lets the next event happen. False when none is left before the horizon; at the horizon, jobs may only finish. */
   advance(horizon: number): boolean {
     const event = this.events.pop();
-    if (!event || event.time > horizon || (event.time === horizon && event.phase !== Phase.free)) return false;
+    if (!event || event.time > horizon || (event.time === horizon && event.phase !== EventPhase.free)) return false;
     this.time = event.time;
     event.happen();
     return true;
@@ -41,6 +41,6 @@ export class Agenda {
   /** Nothing more is freed and nobody more joins at this moment. */
   get settled(): boolean {
     const next = this.events.top;
-    return !next || next.time > this.time || next.phase === Phase.contest;
+    return !next || next.time > this.time || next.phase === EventPhase.contest;
   }
 }

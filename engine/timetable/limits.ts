@@ -5,7 +5,7 @@ const MOST_CONTESTS = 1_000_000;
 const LATEST = 10 * TIMETABLE_LIMITS.seconds;
 
 /** Stops a simulation as soon as its answer, or the work of finding it, is too large. */
-export class Budget {
+export class SimulationLimits {
   private turns = 0;
   private listedSlots = 0;
   private contests = 0;

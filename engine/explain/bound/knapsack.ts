@@ -1,4 +1,4 @@
-/** A fractional knapsack, filled with items and then solved in linear time. It can be cleared and used again. */
+/** The fractional knapsack problem, solved in linear time by quickselect on the break item (Balas and Zemel). */
 export class Knapsack {
   private readonly density: Float64Array;
   private readonly size: Float64Array;

@@ -1,48 +1,49 @@
+import { least } from 'd3-array';
 import type { Costs, Features } from '../../schemas/observation.ts';
 import type { Component, Flow, Model, Traffic } from '../model/model.ts';
 import { crossingsOf, unsizedShare } from './crossings.ts';
 import { headroomOf } from './forecast.ts';
-import { type Path, pathOf } from './path.ts';
+import { type MessagePath, pathOf } from './path.ts';
+import { componentsOfUnknownWork, type Situation, serviceDemandOf } from './service-demand.ts';
 import { Shortlist } from './shortlist.ts';
 import { stagesOf } from './stages.ts';
 import {
   addAmounts,
   emptyStation,
   forEachThread,
-  type Link,
-  type Located,
+  type LinkLoad,
+  type LocatedStation,
   linksOf,
   nodeDemands,
   nodeStation,
 } from './stations.ts';
-import { componentsOfUnknownWork, type Situation, workOf } from './work.ts';
 
 /** Links are still rated when at most this share of the messages on them has no size. */
 const UNSIZED_SHARE = 0.01;
 
-/** What one snapshot says of one placement. */
-export interface Survey {
+/** The placement as an open queueing network under one snapshot: threads, nodes' cores and links are its stations. */
+export interface LoadAnalysis {
   readonly snapshot: number;
   readonly situation: Situation;
   readonly unknownWork: readonly Component[];
   readonly sourceRate: number | null;
   /** By node. Null when the work of some component, or the size of the messages, is not known. */
-  readonly nodes: readonly (Located | null)[] | null;
-  readonly links: readonly Link[] | null;
-  readonly bottleneck: Located | null;
+  readonly nodes: readonly (LocatedStation | null)[] | null;
+  readonly links: readonly LinkLoad[] | null;
+  readonly bottleneck: LocatedStation | null;
   /** Of the bottleneck; Infinity without one. */
   readonly headroom: number;
   /** Null when the inputs support no throughput. */
   readonly features: Features | null;
 }
 
-/** The survey of the snapshot with the least headroom. Every task must have a slot. */
-export function tightestSurvey(model: Model, slotOf: Int32Array, costs: Costs): Survey {
-  let tightest = surveyOf(model, slotOf, 0, costs);
+/** The analysis of the snapshot with the least headroom. Every task must have a slot. */
+export function analyseTightestSnapshot(model: Model, slotOf: Int32Array, costs: Costs): LoadAnalysis {
+  let tightest = analyseSnapshot(model, slotOf, 0, costs);
   for (let snapshot = 1; snapshot < model.snapshots.length; snapshot++) {
-    const survey = surveyOf(model, slotOf, snapshot, costs);
-    const known = Number(survey.nodes !== null) - Number(tightest.nodes !== null);
-    if (known > 0 || (known === 0 && survey.headroom < tightest.headroom)) tightest = survey;
+    const analysis = analyseSnapshot(model, slotOf, snapshot, costs);
+    const known = Number(analysis.nodes !== null) - Number(tightest.nodes !== null);
+    if (known > 0 || (known === 0 && analysis.headroom < tightest.headroom)) tightest = analysis;
   }
   return tightest;
 }
@@ -70,11 +71,11 @@ function situationOf(model: Model, slotOf: Int32Array, traffic: Traffic): Situat
   };
 }
 
-function surveyOf(model: Model, slotOf: Int32Array, snapshot: number, costs: Costs): Survey {
+function analyseSnapshot(model: Model, slotOf: Int32Array, snapshot: number, costs: Costs): LoadAnalysis {
   const situation = situationOf(model, slotOf, asRouted(model, model.snapshots[snapshot]));
   const { stages, traffic, now } = situation;
   const unknownWork = componentsOfUnknownWork(situation);
-  const cpu = unknownWork.length === 0 ? surveyCpu(situation, costs) : null;
+  const cpu = unknownWork.length === 0 ? analyseCpu(situation, costs) : null;
   const sized = unsizedShare(model, slotOf, traffic, now) <= UNSIZED_SHARE;
   const links = sized ? linksOf(situation, cpu?.path ?? null) : null;
   const busiestLinks = new Shortlist('link', costs);
@@ -99,13 +100,19 @@ function surveyOf(model: Model, slotOf: Int32Array, snapshot: number, costs: Cos
   };
 }
 
-function surveyCpu(
+function analyseCpu(
   situation: Situation,
   costs: Costs,
-): { nodes: (Located | null)[]; stations: Located[]; job: Located; cores: number; path: Path | null } {
-  const work = workOf(situation);
-  const path = situation.stages && pathOf(situation, situation.stages, work);
-  const demands = nodeDemands(situation, work, path);
+): {
+  nodes: (LocatedStation | null)[];
+  stations: LocatedStation[];
+  job: LocatedStation;
+  cores: number;
+  path: MessagePath | null;
+} {
+  const service = serviceDemandOf(situation);
+  const path = situation.stages && pathOf(situation, situation.stages, service);
+  const demands = nodeDemands(situation, service, path);
   const nodes = demands.map((demand) => nodeStation(demand, situation.model.nodes.cores[demand.index]));
   const job = emptyStation('node', -1);
   const cores = nodes.reduce((sum, node) => (node?.tasks ? sum + situation.model.nodes.cores[node.index] : sum), 0);
@@ -113,17 +120,12 @@ function surveyCpu(
   const busiestNodes = new Shortlist('node', costs);
   for (const station of nodes) if (station?.tasks) busiestNodes.add(station);
   const busiestThreads = new Shortlist('task', costs);
-  forEachThread(situation, work, path, (station) => busiestThreads.add(station));
+  forEachThread(situation, service, path, (station) => busiestThreads.add(station));
   return { nodes, stations: [...busiestNodes.stations(), ...busiestThreads.stations()], job, cores, path };
 }
 
-function firstToFill(stations: readonly Located[], costs: Costs): Pick<Survey, 'bottleneck' | 'headroom'> {
-  let bottleneck: Located | null = null;
-  let headroom = Infinity;
-  for (const station of stations) {
-    if (station.index < 0 || !(headroomOf(station, costs) < headroom)) continue;
-    bottleneck = station;
-    headroom = headroomOf(station, costs);
-  }
-  return { bottleneck, headroom };
+function firstToFill(stations: readonly LocatedStation[], costs: Costs): Pick<LoadAnalysis, 'bottleneck' | 'headroom'> {
+  const fillable = stations.filter((station) => station.index >= 0 && headroomOf(station, costs) < Infinity);
+  const bottleneck = least(fillable, (station) => headroomOf(station, costs)) ?? null;
+  return { bottleneck, headroom: bottleneck ? headroomOf(bottleneck, costs) : Infinity };
 }

@@ -1,7 +1,8 @@
-import { IndexedHeap } from '../lib/indexed-heap.ts';
-import { Random } from '../lib/random.ts';
-import { TOLERANCE } from '../lib/tolerance.ts';
-import type { Adjacency } from '../predict/adjacency.ts';
+import { sum } from 'd3-array';
+import type { CsrMatrix } from '../../lib/csr-matrix.ts';
+import { IndexedHeap } from '../../lib/indexed-heap.ts';
+import { Random } from '../../lib/random.ts';
+import { TOLERANCE } from '../../lib/tolerance.ts';
 import { Knapsack } from './knapsack.ts';
 
 /** The share of the old trees that each round keeps, so that later and better ones can take their place. */
@@ -11,16 +12,17 @@ const STRIDE = 0.5;
 /** The length of an unused edge of mean weight. Lighter ones are longer, so that trees follow the heavy edges. */
 const BASE = 0.05;
 
-export interface TreeBudget {
+export interface TreeEffort {
   /** Edges looked at, roughly. */
-  readonly steps: number;
+  readonly work: number;
   /** Each grows a tree from every task. */
   readonly rounds: number;
 }
 
 /**
- * A lower bound on the cut from trees that are too large for one block. If a tree's tasks pass the capacity by `excess`,
- * that much must be cut off from its root, and cutting an edge cuts off at most what hangs below it:
+ * A fractional packing of knapsack tree inequalities (Ferreira, Martin, de Souza, Weismantel and Wolsey). We pack them
+ * greedily with congestion lengths, in place of solving the linear program. If a tree's tasks pass the capacity by
+ * `excess`, that much must be cut off from its root, and cutting an edge cuts off at most what hangs below it:
  *
  *     Σ over its cut edges min(size below, excess) ≥ excess.
  *
@@ -28,7 +30,7 @@ export interface TreeBudget {
  * least the summed excess, less each edge's use beyond its weight. Trees are grown along the least used edges.
  */
 export class TreePacking {
-  private readonly graph: Adjacency;
+  private readonly graph: CsrMatrix;
   /** By position in the graph: the same edge seen from its other end. */
   private readonly twin: Int32Array;
   private readonly use: Float64Array;
@@ -43,15 +45,15 @@ export class TreePacking {
   private readonly members: Int32Array;
   private memberCount = 0;
   private trees = 0;
-  private steps = 0;
+  private workLeft = 0;
 
-  constructor(graph: Adjacency) {
-    const count = graph.first.length - 1;
+  constructor(graph: CsrMatrix) {
+    const count = graph.start.length - 1;
     this.graph = graph;
     this.twin = twinsOf(graph);
-    this.use = new Float64Array(graph.weight.length);
-    this.length = new Float64Array(graph.weight.length);
-    this.meanWeight = graph.weight.reduce((sum, weight) => sum + weight, 0) / graph.weight.length;
+    this.use = new Float64Array(graph.value.length);
+    this.length = new Float64Array(graph.value.length);
+    this.meanWeight = sum(graph.value) / graph.value.length;
     this.heap = new IndexedHeap(count);
     this.distance = new Float64Array(count);
     this.below = new Float64Array(count);
@@ -60,21 +62,21 @@ export class TreePacking {
     this.members = new Int32Array(count);
   }
 
-  bound(size: Float64Array, capacity: number, { steps, rounds }: TreeBudget): number {
+  bound(size: Float64Array, capacity: number, { work, rounds }: TreeEffort): number {
     const random = new Random(0);
     let best = 0;
     let excess = 0;
-    this.steps = steps;
+    this.workLeft = work;
     this.use.fill(0);
-    for (let round = 0; this.steps > 0 && round < rounds; round++) {
+    for (let round = 0; this.workLeft > 0 && round < rounds; round++) {
       excess *= KEPT;
       for (let at = 0; at < this.use.length; at++) this.setUse(at, this.use[at] * KEPT);
       for (const root of random.permutation(size.length)) {
-        if (this.steps <= 0) break;
+        if (this.workLeft <= 0) break;
         const over = this.grow(root, size, capacity);
         if (over > 0) excess += this.take(over, size);
       }
-      this.steps -= 3 * this.use.length;
+      this.workLeft -= 3 * this.use.length;
       best = Math.max(best, this.proven(excess));
       if (excess === 0) break;
     }
@@ -82,7 +84,7 @@ export class TreePacking {
   }
 
   private setUse(at: number, use: number): void {
-    const weight = this.graph.weight[at];
+    const weight = this.graph.value[at];
     this.use[at] = use;
     this.length[at] = crowding(use / weight) + Math.min(0.5, (BASE * this.meanWeight) / weight);
   }
@@ -90,7 +92,7 @@ export class TreePacking {
   /** Grows a tree of shortest paths while that lowers its length for each unit of excess, and returns the excess. */
   private grow(root: number, size: Float64Array, capacity: number): number {
     const { heap, distance, via, seenIn, members, length } = this;
-    const { first, neighbour } = this.graph;
+    const { start, column: neighbour } = this.graph;
     const tree = ++this.trees;
     let excess = -capacity;
     let total = 0;
@@ -106,8 +108,8 @@ export class TreePacking {
       excess += size[task];
       total += size[task] * distance[task];
       if (excess > 0) horizon = Math.min(1, total / excess);
-      this.steps -= first[task + 1] - first[task] + 20;
-      for (let at = first[task]; at < first[task + 1]; at++) {
+      this.workLeft -= start[task + 1] - start[task] + 20;
+      for (let at = start[task]; at < start[task + 1]; at++) {
         const other = neighbour[at];
         const far = distance[task] + length[at];
         if (far >= horizon || (seenIn[other] === tree && far >= distance[other])) continue;
@@ -124,7 +126,7 @@ export class TreePacking {
   /** Takes the last tree for as long as it adds more than it crowds out, and returns the excess that it adds. */
   private take(excess: number, size: Float64Array): number {
     const { members, memberCount, below, via, twin, use } = this;
-    const { neighbour, weight } = this.graph;
+    const { column: neighbour, value: weight } = this.graph;
     for (let i = 0; i < memberCount; i++) below[members[i]] = size[members[i]];
     let heaviest = 0;
     for (let i = memberCount - 1; i > 0; i--) {
@@ -150,7 +152,7 @@ export class TreePacking {
     let price = 0;
     for (let i = 1; i < memberCount && price < excess; i++) {
       const task = members[i];
-      price += below[task] * crowding((use[via[task]] + times * below[task]) / this.graph.weight[via[task]]);
+      price += below[task] * crowding((use[via[task]] + times * below[task]) / this.graph.value[via[task]]);
     }
     return price >= excess;
   }
@@ -158,7 +160,7 @@ export class TreePacking {
   /** What the trees prove when all of them are scaled by the best factor. */
   private proven(excess: number): number {
     const { use, twin } = this;
-    const { weight } = this.graph;
+    const { value: weight } = this.graph;
     const edges = new Knapsack(use.length / 2);
     let total = 0;
     for (let at = 0; at < use.length; at++) {
@@ -177,21 +179,21 @@ function crowding(fullness: number): number {
   return square * square;
 }
 
-function twinsOf({ first, neighbour }: Adjacency): Int32Array {
-  const count = first.length - 1;
+function twinsOf({ start, column: neighbour }: CsrMatrix): Int32Array {
+  const count = start.length - 1;
   const arriving = new Int32Array(neighbour.length);
   const senders = new Int32Array(neighbour.length);
-  const next = first.slice();
+  const next = start.slice();
   for (let task = 0; task < count; task++)
-    for (let at = first[task]; at < first[task + 1]; at++) {
+    for (let at = start[task]; at < start[task + 1]; at++) {
       senders[next[neighbour[at]]] = task;
       arriving[next[neighbour[at]]++] = at;
     }
   const twin = new Int32Array(neighbour.length);
   const edgeFrom = new Int32Array(count);
   for (let task = 0; task < count; task++) {
-    for (let at = first[task]; at < first[task + 1]; at++) edgeFrom[senders[at]] = arriving[at];
-    for (let at = first[task]; at < first[task + 1]; at++) twin[at] = edgeFrom[neighbour[at]];
+    for (let at = start[task]; at < start[task + 1]; at++) edgeFrom[senders[at]] = arriving[at];
+    for (let at = start[task]; at < start[task + 1]; at++) twin[at] = edgeFrom[neighbour[at]];
   }
   return twin;
 }

@@ -1,28 +1,30 @@
-import { shareAt } from '../measure/layout.ts';
-import type { Flow, FlowEnd, TaskRange } from '../model/model.ts';
+import { sum } from 'd3-array';
+import type { Flow, FlowEnd, TaskRange } from '../../model/model.ts';
+import { shareOf } from '../../model/task-range.ts';
 import { Knapsack } from './knapsack.ts';
 
-/** One end of a flow, measured by a limit. */
-export interface End {
+/** One end of a flow, with the sizes of its tasks under one limit. */
+export interface SizedEnd {
   readonly tasks: FlowEnd;
   readonly total: number;
   readonly least: number;
   readonly most: number;
-  /** Any part of the end takes at least its share of this. */
+  /** The least size for each unit of share: tasks with a share x of the flow have a size of x × `bulk` or more. */
   readonly bulk: number;
 }
 
+/** A flow with several tasks at one end or both, with the size of each task under one limit. */
 export interface WideFlow {
   readonly flow: Flow;
-  readonly from: End;
-  readonly to: End;
+  readonly from: SizedEnd;
+  readonly to: SizedEnd;
   readonly size: Float64Array;
 }
 
 export const overlap = (a: TaskRange, b: TaskRange): boolean =>
   a.first < b.first + b.count && b.first < a.first + a.count;
 
-function endOf(tasks: FlowEnd, size: Float64Array): End {
+function endOf(tasks: FlowEnd, size: Float64Array): SizedEnd {
   let total = 0;
   let least = Infinity;
   let most = 0;
@@ -37,9 +39,9 @@ function endOf(tasks: FlowEnd, size: Float64Array): End {
   return { tasks, total, least, most, bulk: tasks.shares ? bulk : least * tasks.count };
 }
 
-export function measured(flows: readonly Flow[], size: Float64Array): WideFlow[] {
-  const evenEnds = new Map<number, End>();
-  const end = (tasks: FlowEnd): End => {
+export function sizedFlows(flows: readonly Flow[], size: Float64Array): WideFlow[] {
+  const evenEnds = new Map<number, SizedEnd>();
+  const end = (tasks: FlowEnd): SizedEnd => {
     if (tasks.shares || tasks.count === 1) return endOf(tasks, size);
     const known = evenEnds.get(tasks.first) ?? endOf(tasks, size);
     evenEnds.set(tasks.first, known);
@@ -49,19 +51,19 @@ export function measured(flows: readonly Flow[], size: Float64Array): WideFlow[]
 }
 
 /** The largest share of the end that fits in the room. */
-function shareWithin({ tasks, total, least, most }: End, size: Float64Array, room: number): number {
+function shareWithin({ tasks, total, least, most }: SizedEnd, size: Float64Array, room: number): number {
   if (total <= room) return 1;
   const whole = least === most ? Math.floor(room / most + 1e-9) * most : room;
   if (least === most && !tasks.shares) return whole / total;
   const knapsack = new Knapsack(tasks.count);
-  for (let i = 0; i < tasks.count; i++) knapsack.add(shareAt(tasks, i), size[tasks.first + i]);
+  for (let i = 0; i < tasks.count; i++) knapsack.add(shareOf(tasks, tasks.first + i), size[tasks.first + i]);
   return 1 - knapsack.leftOut(whole);
 }
 
 /** Under `local` routing a task is matched up to its own share, and up to what fits beside it. */
-function matched({ tasks }: End, beside: number): number {
+function matched({ tasks }: SizedEnd, beside: number): number {
   if (!tasks.shares) return Math.min(1, tasks.count * beside);
-  return tasks.shares.reduce((sum, share) => sum + Math.min(share, beside), 0);
+  return sum(tasks.shares, (share) => Math.min(share, beside));
 }
 
 /** The most of one flow that can stay inside blocks of this capacity, were it the only flow. */

@@ -1,0 +1,124 @@
+import { sum } from 'd3-array';
+import type { Effort } from '../../../schemas/options.ts';
+import type { CsrMatrix } from '../../lib/csr-matrix.ts';
+import { CsrBuilder } from '../../lib/csr-matrix.ts';
+import { TOLERANCE } from '../../lib/tolerance.ts';
+import { layoutOf } from '../../measure/layout.ts';
+import type { Model, Placement } from '../../model/model.ts';
+import { LEVEL_COUNT, WORKER } from '../../model/network.ts';
+import { anchorBound, type CompetingFlow, shuffleBound } from './competing-flows.ts';
+import { capacitiesOf, type LevelCapacities, limitsOf } from './limits.ts';
+import { type StarEffort, starBound, starsCanHelp } from './stars.ts';
+import { type TreeEffort, TreePacking } from './trees.ts';
+import { mostKept, overlap, sizedFlows, type WideFlow } from './wide-flow.ts';
+
+interface BoundEffort {
+  /** How many limits are tried, tightest first. */
+  readonly limits: number;
+  readonly stars: StarEffort;
+  readonly priceRounds: number;
+  /** For each level. */
+  readonly trees: TreeEffort;
+}
+
+const EFFORTS: Record<Effort, BoundEffort> = {
+  fast: { limits: 2, stars: { sweeps: 1, sample: 12 }, priceRounds: 20, trees: { work: 0, rounds: 0 } },
+  default: { limits: 3, stars: { sweeps: 3, sample: 200 }, priceRounds: 100, trees: { work: 300_000, rounds: 20 } },
+  thorough: {
+    limits: 4,
+    stars: { sweeps: 4, sample: Infinity },
+    priceRounds: 400,
+    trees: { work: 8_000_000, rounds: 200 },
+  },
+};
+
+/** No placement on these workers that keeps the limits costs less, nor one that passes them only as this one does. */
+export function lowerBound(model: Model, placement: Placement): number {
+  const effort = EFFORTS[model.settings.effort];
+  const capacities = capacitiesOf(model, placement, layoutOf(model, placement.slotOf), limitsOf(model, placement));
+  if (capacities.length === 0) return 0;
+  const pairBound = pairBounder(model, capacities, effort);
+  const flows = model.snapshots.flatMap((snapshot) => snapshot.flows);
+  const wide = new Map<LevelCapacities, WideFlow[]>();
+  let pairCut = 0;
+  let wideCut = 0;
+  let bound = 0;
+  // What leaves a block also leaves the smaller blocks inside it, so each level starts from the one above.
+  for (let level = LEVEL_COUNT - 1; level >= 0; level--) {
+    const binding = model.levelCosts[level] > 0 ? tightest(capacities, level).slice(0, effort.limits) : [];
+    if (binding.length > 0) pairCut = Math.max(pairCut, pairBound(binding[0].size, binding[0].capacity[level]));
+    for (const limit of binding) {
+      const sized = wide.get(limit) ?? sizedFlows(flows, limit.size);
+      wide.set(limit, sized);
+      wideCut = Math.max(wideCut, wideBound(model, sized, limit.capacity[level], effort));
+    }
+    bound += model.levelCosts[level] * (pairCut + wideCut);
+  }
+  // Rounding must not lift a bound that is exact above the cost.
+  return Math.max(0, bound / model.snapshots.length - TOLERANCE * totalWeight(model) * sum(model.levelCosts));
+}
+
+/** Of all the flows that a placement could cut, as a mean over the snapshots. */
+export function totalWeight({ snapshots }: Model): number {
+  let total = 0;
+  for (const { pairs, flows } of snapshots) {
+    for (let pair = 0; pair < pairs.count; pair++) if (pairs.from[pair] !== pairs.to[pair]) total += pairs.weight[pair];
+    for (const flow of flows) total += flow.weight;
+  }
+  return total / snapshots.length;
+}
+
+function tightest(capacities: readonly LevelCapacities[], level: number): LevelCapacities[] {
+  return capacities
+    .filter((limit) => limit.total > limit.capacity[level])
+    .sort((a, b) => a.capacity[level] / a.total - b.capacity[level] / b.total);
+}
+
+function pairBounder(
+  model: Model,
+  capacities: readonly LevelCapacities[],
+  effort: BoundEffort,
+): (size: Float64Array, capacity: number) => number {
+  const pairs = sum(model.snapshots, (snapshot) => snapshot.pairs.count);
+  const [smallest] = tightest(capacities, WORKER);
+  const affordsTrees = 4 * pairs < effort.trees.work;
+  if (pairs === 0 || !(affordsTrees || starsCanHelp(model.snapshots, smallest.size, smallest.capacity[WORKER])))
+    return () => 0;
+  const graph = pairGraph(model);
+  const trees = affordsTrees ? new TreePacking(graph) : null;
+  return (size, capacity) =>
+    Math.max(starBound(graph, size, capacity, effort.stars), trees?.bound(size, capacity, effort.trees) ?? 0);
+}
+
+/** The pairs of all snapshots, each listed under both of its tasks. */
+function pairGraph({ snapshots, tasks }: Model): CsrMatrix {
+  const builder = new CsrBuilder(2 * sum(snapshots, ({ pairs }) => pairs.count));
+  for (const { count, from, to, weight } of snapshots.map(({ pairs }) => pairs)) {
+    for (let pair = 0; pair < count; pair++)
+      if (from[pair] !== to[pair]) builder.add(from[pair], to[pair], weight[pair]);
+    for (let pair = 0; pair < count; pair++)
+      if (from[pair] !== to[pair]) builder.add(to[pair], from[pair], weight[pair]);
+  }
+  return builder.build(tasks.count, tasks.count);
+}
+
+function wideBound(
+  { components, tasks }: Model,
+  flows: readonly WideFlow[],
+  capacity: number,
+  effort: BoundEffort,
+): number {
+  let alone = 0;
+  const competing: CompetingFlow[] = [];
+  for (const wide of flows) {
+    const { from, to, weight } = wide.flow;
+    const kept = mostKept(wide, capacity);
+    alone += weight * (1 - kept);
+    const whole = [from, to].every((end) => end.count === components[tasks.component[end.first]].count);
+    if (whole && !overlap(from, to)) competing.push({ ...wide, kept });
+  }
+  const fixed = competing.filter((each) => each.flow.routing === 'fixed');
+  const routed = competing.filter((each) => each.flow.routing !== 'fixed');
+  const shuffles = shuffleBound(fixed, capacity, effort.priceRounds);
+  return alone + Math.max(anchorBound(competing, capacity), shuffles && shuffles + anchorBound(routed, capacity));
+}

@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { sum } from 'd3-array';
 
 /** A figure that could not be had is left out. */
 export type Row = Record<string, string | number | undefined>;
@@ -13,10 +14,7 @@ export function geometricMeans(rows: Row[], columns: string[]): Record<string, n
     const logs = rows.flatMap(({ [column]: value }) =>
       typeof value === 'number' && value > 0 ? [Math.log(value)] : [],
     );
-    return ratio(
-      logs.reduce((sum, log) => sum + log, 0),
-      logs.length,
-    );
+    return ratio(sum(logs), logs.length);
   };
   return Object.fromEntries(
     columns.map((column) => {

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { sum } from 'd3-array';
 import { plan } from '../engine/index.ts';
 import { SchedulerId } from '../schemas/scheduler.ts';
 import { type Case, chooseCases } from './cases/cases.ts';
@@ -17,7 +18,7 @@ interface Flags {
 
 const PUBLISHED = SchedulerId.options.filter((id) => id !== 'auto');
 
-const nodesUsed = (plans: { nodes: number }[]): number => plans.reduce((sum, { nodes }) => sum + nodes, 0);
+const nodesUsed = (plans: { nodes: number }[]): number => sum(plans, ({ nodes }) => nodes);
 
 /** A row for each scheduler: its cost over round robin's on each case, and its median imbalance. */
 function compareCosts(cases: Case[]): Row[] {

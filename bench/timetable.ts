@@ -1,5 +1,7 @@
 // Timetables on ten workers of 16 slots, the cluster of the SMERAS paper. docs/timetables.md states the workload.
+
 import { cpus } from 'node:os';
+import { sum } from 'd3-array';
 import { timetable } from '../engine/index.ts';
 import { Random } from '../engine/lib/random.ts';
 import type { TimetableMetrics, TimetablePolicy, TimetableRequest } from '../schemas/timetable.ts';
@@ -12,7 +14,7 @@ const LOADS = [0.7, 1, 1.5];
 const POLICIES = ['fifo', 'smeras', 'auto'] as const;
 const MOST_SLOWDOWN = 15;
 
-const mean = (values: readonly number[]): number => values.reduce((a, b) => a + b) / values.length;
+const mean = (values: readonly number[]): number => sum(values) / values.length;
 const signed = (share: number): string => `${share < 0 ? '' : '+'}${(100 * share).toFixed(1)}%`;
 const row = (...cells: readonly (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`);
 

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { and, eq, sql } from 'drizzle-orm';
 import { type Database, inserter, type Statement } from './database.ts';
 import { documents } from './tables/documents.ts';
@@ -18,7 +19,7 @@ export interface Owner {
 
 export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
   if (chunks.length === 1) return chunks[0];
-  const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  const whole = new Uint8Array(sum(chunks, (chunk) => chunk.length));
   let offset = 0;
   for (const chunk of chunks) {
     whole.set(chunk, offset);

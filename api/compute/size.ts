@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { estimateSize, type Size } from '../../engine/index.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import type { ServiceLimits } from '../../schemas/service-limits.ts';
@@ -34,7 +35,7 @@ export function checkSize(request: PlanRequest, limits: ServiceLimits): number {
 /** The jobs of a batch count together, since their plans are all held until the last is made. */
 export function checkBatchSize(requests: readonly PlanRequest[], limits: ServiceLimits): void {
   const sizes = requests.map(estimateSize);
-  const total = (measure: keyof Measured): number => sizes.reduce((sum, size) => sum + size[measure], 0);
+  const total = (measure: keyof Measured): number => sum(sizes, (size) => size[measure]);
   const whole = {
     tasks: total('tasks'),
     flows: total('flows'),

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { checkInput } from '../../engine/index.ts';
 import * as formats from '../../formats/index.ts';
 import type { Cluster } from '../../schemas/cluster.ts';
@@ -20,8 +21,6 @@ import type { NewResource } from './new-resource.ts';
 
 export type ReadInput = NewResource & Pick<Received<unknown>, 'reading'>;
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-
 /** The engine points into a run's request, and here the input is the whole body. */
 function checkAlone(input: Parameters<typeof checkInput>[0]): void {
   try {
@@ -35,19 +34,19 @@ function checkAlone(input: Parameters<typeof checkInput>[0]): void {
 
 function summariseCluster({ nodes }: Cluster): ClusterItem['summary'] {
   const racks = new Set(nodes.map((node) => node.rack)).size;
-  return { nodes: nodes.length, racks, slots: sum(nodes.map((node) => node.slots ?? 1)) };
+  return { nodes: nodes.length, racks, slots: sum(nodes, (node) => node.slots ?? 1) };
 }
 
 function summariseTopology({ components, streams = [] }: Topology): TopologyItem['summary'] {
-  const tasks = sum(components.map(({ parallelism, tasks }) => parallelism ?? tasks?.length ?? 1));
+  const tasks = sum(components, ({ parallelism, tasks }) => parallelism ?? tasks?.length ?? 1);
   return { components: components.length, tasks, streams: streams.length };
 }
 
 export function summariseSnapshot({ flows = [], matrix }: Snapshot): SnapshotItem['summary'] {
   const rows = matrix?.rates ?? [];
   return {
-    flows: flows.length + sum(rows.map((row) => row.filter((rate) => rate > 0).length)),
-    rate: sum(flows.map((flow) => flow.rate)) + sum(rows.map(sum)),
+    flows: flows.length + sum(rows, (row) => row.filter((rate) => rate > 0).length),
+    rate: sum(flows, (flow) => flow.rate) + sum(rows, (row) => sum(row)),
   };
 }
 

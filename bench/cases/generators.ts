@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { Random } from '../../engine/lib/random.ts';
 import type { Cluster } from '../../schemas/cluster.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
@@ -114,7 +115,7 @@ export function services(count: number, machines: number, seed: number): PlanReq
       return { from: caller.id, to: id, rate: Math.round(100 * skewed(random) ** 2), routing: 'local' };
     }),
   );
-  const meanCores = components.reduce((cores, { cpu, parallelism }) => cores + cpu * parallelism, 0) / 0.85 / machines;
+  const meanCores = sum(components, ({ cpu, parallelism }) => cpu * parallelism) / 0.85 / machines;
   const nodes = Array.from({ length: machines }, (_, index) => {
     const cores = Math.ceil(meanCores * [0.75, 1, 1.25][index % 3]);
     return { id: `machine-${index}`, cores, memoryMb: cores * 2560 };

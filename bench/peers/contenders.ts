@@ -1,4 +1,4 @@
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { evaluate } from '../../engine/index.ts';
 import { subgraphOf, totalLoad } from '../../engine/solver/partition/graph.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
@@ -52,7 +52,7 @@ function costOf(request: PlanRequest, problem: Problem, { partOf }: Answer): num
 function downTheTree({ graph, parts }: Problem, partitioner: Partitioner): Answer | null {
   const partOf = new Int32Array(graph.size);
   let ms = 0;
-  const roomOf = (members: Int32Array): number => members.reduce((room, part) => room + parts.limits[part], 0);
+  const roomOf = (members: Int32Array): number => sum(members, (part) => parts.limits[part]);
   const split = (vertices: Int32Array, members: Int32Array, levels: Int32Array[]): boolean => {
     const forks = levels.filter((blockOf) => blockOf[members[0]] !== blockOf[members[members.length - 1]]);
     if (forks.length === 0) {

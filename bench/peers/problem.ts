@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { compile } from '../../engine/model/compile.ts';
 import type { Model } from '../../engine/model/model.ts';
 import { spreadWorkers } from '../../engine/model/spread.ts';
@@ -28,7 +29,7 @@ export function problemOf(request: PlanRequest): Problem | null {
   const model = compile(request);
   const { imbalance, placement } = model.settings;
   const flows = model.snapshots.flatMap((snapshot) => snapshot.flows);
-  const pairs = flows.reduce((count, { from, to }) => count + from.count * to.count, 0);
+  const pairs = sum(flows, ({ from, to }) => from.count * to.count);
   if (imbalance === null || placement === 'pack' || model.current || model.rules.length > 0) return null;
   if (pairs > MAX_PAIRS || model.workerCount < 2) return null;
   const graph = sampledGraphOf(model, 'fixed', Infinity);
@@ -45,6 +46,6 @@ export function repair({ graph, parts }: Problem, partOf: Int32Array): void {
 
 export function sharesOf(limits: ArrayLike<number>): number[] {
   const list = Array.from(limits);
-  const total = list.reduce((sum, limit) => sum + limit, 0);
+  const total = sum(list);
   return list.map((limit) => limit / total);
 }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { sum } from 'd3-array';
 import { type Graph, totalLoad } from '../../engine/solver/partition/graph.ts';
 
 /** The peers take whole numbers and add them in 32 bits, so loads and weights are each scaled to this sum. */
@@ -40,7 +41,7 @@ export const kahipStrong: Partitioner = (graph, shares, imbalance) => {
 
 export function inMetisFormat(graph: Graph): string {
   const { size, edgeEnds, firstEdge, neighbours, weights, loads } = graph;
-  const totalWeight = weights.subarray(0, edgeEnds).reduce((sum, weight) => sum + weight, 0);
+  const totalWeight = sum(weights.subarray(0, edgeEnds));
   const scaled = (value: number, total: number): number => Math.round((value / total) * INTEGER_TOTAL) || 1;
   const load = totalLoad(graph);
   const lines = [`${size} ${edgeEnds / 2} 011`];

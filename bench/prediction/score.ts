@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { median } from '../../engine/observe/calibrate.ts';
 
 /** One trial's figure, as predicted without its placement and as measured. */
@@ -24,10 +25,11 @@ export interface Score {
 /** For a job none of whose trials was repeated. */
 const ASSUMED_NOISE = 0.1;
 
+/** Not d3's, which skips NaN: a broken prediction must spoil the score, not improve it. */
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function groupsOf(outcomes: readonly Outcome[], key: 'job' | 'scheduler'): Outcome[][] {
-  return [...new Set(outcomes.map((one) => one[key]))].map((name) => outcomes.filter((one) => one[key] === name));
+  return [...group(outcomes, (one) => one[key]).values()];
 }
 
 const meanLog = (repeats: readonly Outcome[], key: 'predicted' | 'measured'): number =>

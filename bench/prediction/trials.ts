@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { observe } from '../../engine/index.ts';
 import { Cluster } from '../../schemas/cluster.ts';
@@ -78,5 +79,4 @@ function trafficOf({ traffic, throughput }: z.infer<typeof Phase>): Snapshot | u
   return { ...traffic, sourceRate: throughput, flows };
 }
 
-const coresOf = ({ nodeCpu }: z.infer<typeof Phase>): number =>
-  Object.values(nodeCpu).reduce((sum, cores) => sum + cores);
+const coresOf = ({ nodeCpu }: z.infer<typeof Phase>): number => sum(Object.values(nodeCpu));

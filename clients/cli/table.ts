@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { amount } from './numbers.ts';
 import { screenWidth } from './output.ts';
 import { type Line, type Span, styled, textOf, widthOf, wrap } from './text.ts';
@@ -26,7 +27,7 @@ export function table<Row>(rows: readonly Row[], allColumns: readonly Column<Row
   const grid = columns.some(({ title }) => title) ? [titles, ...body] : body;
   const widths = columns.map((_, at) => grid.reduce((widest, cells) => Math.max(widest, widthOf(cells[at])), 0));
   const last = columns.length - 1;
-  const indent = widths.slice(0, last).reduce((sum, width) => sum + width + GAP.length, 0);
+  const indent = sum(widths.slice(0, last), (width) => width + GAP.length);
   const room = Math.max(NARROWEST_WRAP, screenWidth() - indent);
 
   function linesOf(cells: Span[]): Line[] {

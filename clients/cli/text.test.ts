@@ -12,7 +12,7 @@ import {
 import { withFlagNames } from './files.ts';
 import { amount, percent } from './numbers.ts';
 import { table } from './table.ts';
-import { harmless, render, wrap } from './text.ts';
+import { harmless, render, widthOf, wrap } from './text.ts';
 
 test('JSON that is made harmless keeps its value', () => {
   const text = fc.string({
@@ -33,6 +33,15 @@ test('columns line up under wide, combining and escaped characters', () => {
 
 test('text wraps at spaces, and a long word stays whole', () => {
   expect(wrap('a bb ccc toolongword d', 6)).toEqual(['a bb', 'ccc', 'toolongword', 'd']);
+});
+
+test('text that fits is left as it is, and control characters count as they are shown', () => {
+  expect(wrap('  e\u0301 x', 5)).toEqual(['  e\u0301 x']);
+  expect(wrap('\u001b[1m a\nb', 10)).toEqual(['\\u001b[1m', 'a\\u000ab']);
+});
+
+test('a joined emoji is two columns wide', () => {
+  expect(widthOf('👩\u200d💻')).toBe(2);
 });
 
 test('figures are not rounded into a false all or nothing', () => {

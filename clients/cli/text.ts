@@ -1,4 +1,6 @@
 // Text for a terminal. Style travels beside the words and never in them, so that all words can be made harmless.
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 export type Style = keyof typeof STYLES;
@@ -17,17 +19,8 @@ const ACTIVE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 export const harmless = (text: string): string =>
   text.replace(ACTIVE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
-const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\p{Emoji_Presentation}]/u;
-
 /** The columns that a line takes once printed. */
-export function widthOf(line: Line): number {
-  const text = harmless(spansOf(line).map(textOf).join(''));
-  if (/^[ -~]*$/.test(text)) return text.length;
-  let width = 0;
-  for (const character of text) width += ZERO_WIDTH.test(character) ? 0 : DOUBLE_WIDTH.test(character) ? 2 : 1;
-  return width;
-}
+export const widthOf = (line: Line): number => stringWidth(harmless(spansOf(line).map(textOf).join('')));
 
 export function render(line: Line, inColour: boolean): string {
   const renderSpan = (span: Span): string =>
@@ -39,14 +32,7 @@ export function render(line: Line, inColour: boolean): string {
 
 /** Breaks at spaces. A word that is wider than the room stays whole. */
 export function wrap(text: string, room: number): string[] {
-  const lines: string[] = [];
-  let used = Infinity;
-  for (const word of text.split(' ')) {
-    const width = widthOf(word);
-    const fits = lines.length > 0 && (room === Infinity || used + 1 + width <= room);
-    if (fits) lines[lines.length - 1] += ` ${word}`;
-    else lines.push(word);
-    used = fits ? used + 1 + width : width;
-  }
-  return lines;
+  // wrap-ansi also trims and normalises, which would shift a chart's leading blanks and respell a name in a pipe.
+  if (room === Infinity || widthOf(text) <= room) return [text];
+  return wrapAnsi(harmless(text), room).split('\n');
 }

@@ -1,4 +1,5 @@
 // A Graphviz drawing: tasks inside workers, nodes and racks, with the traffic between them.
+import { groups, sum } from 'd3-array';
 import type { Plan } from '../../schemas/plan.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import type { Flow } from '../../schemas/traffic.ts';
@@ -17,15 +18,6 @@ const label = (text: string): string =>
     .replaceAll('&', '&amp;')
     .replace(/\p{Cc}/gu, ' ')}"`;
 
-function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): [Key, T[]][] {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups];
-}
-
 /** One flow for each pair, with its mean rate over the snapshots, the heaviest first. */
 function flowsOf(plan: Plan, inputs?: PlanInputs): Flow[] {
   const snapshots = [inputs?.traffic ?? { flows: plan.estimatedFlows }].flat();
@@ -36,8 +28,8 @@ function flowsOf(plan: Plan, inputs?: PlanInputs): Flow[] {
     );
     return flows.filter(({ rate }) => rate > 0).concat(cells);
   });
-  return groupBy(all, ({ from, to }) => JSON.stringify([from, to]))
-    .map(([, same]) => ({ ...same[0], rate: same.reduce((sum, { rate }) => sum + rate, 0) / snapshots.length }))
+  return groups(all, ({ from, to }) => JSON.stringify([from, to]))
+    .map(([, same]) => ({ ...same[0], rate: sum(same, ({ rate }) => rate) / snapshots.length }))
     .sort((a, b) => b.rate - a.rate);
 }
 
@@ -77,16 +69,14 @@ class Drawing {
   }
 
   racks(assignments: readonly Assignment[]): string[] {
-    return groupBy(assignments, ({ node }) => this.#racks.get(node)).flatMap(([rack, inRack]) => {
-      const nodes = groupBy(inRack, ({ node }) => node).flatMap(([node, tasks]) =>
-        this.box(node, this.#workers(tasks)),
-      );
+    return groups(assignments, ({ node }) => this.#racks.get(node)).flatMap(([rack, inRack]) => {
+      const nodes = groups(inRack, ({ node }) => node).flatMap(([node, tasks]) => this.box(node, this.#workers(tasks)));
       return rack === undefined ? nodes : this.box(`rack ${rack}`, nodes);
     });
   }
 
   #workers(onNode: readonly Assignment[]): string[] {
-    return groupBy(onNode, ({ slot }) => slot)
+    return groups(onNode, ({ slot }) => slot)
       .sort(([a], [b]) => a - b)
       .flatMap(([slot, tasks]) =>
         this.box(

@@ -1,4 +1,5 @@
 // Tells a matrix's last row and column of totals from a task, by their numbers as much as by their name.
+import { sum } from 'd3-array';
 import { isTotal } from '../table/totals.ts';
 
 export type Cell = readonly [row: number, column: number, amount: number];
@@ -17,7 +18,7 @@ export function endsInTotals(cells: readonly Cell[], names: readonly string[]): 
       received[column] += amount;
     }
   }
-  const whole = sent.reduce((sum, amount) => sum + amount, 0);
+  const whole = sum(sent);
   const corner = lastColumn[last];
   const addsUp = names
     .slice(0, last)

@@ -1,4 +1,5 @@
 // A METIS graph: a header, then a line for each vertex that lists its neighbours.
+import { sum } from 'd3-array';
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import type { Flow, Snapshot } from '../../schemas/traffic.ts';
 import { checkCount, unreadable, unreadableAt } from '../input/refuse.ts';
@@ -86,7 +87,7 @@ function parse(source: Source): { header: Header; vertices: Vertex[] } {
 
 /** Weights have no unit, so they become shares of one core. */
 function loadsOf(vertices: readonly Vertex[]): Record<string, number> {
-  const total = vertices.reduce((sum, { weight }) => sum + weight, 0);
+  const total = sum(vertices, ({ weight }) => weight);
   return Object.fromEntries(vertices.map(({ weight }, at) => [at, total > 0 ? weight / total : 1 / vertices.length]));
 }
 

@@ -1,4 +1,5 @@
 // A plan on a terminal. The gain comes last, where it stays in sight however long the rest is.
+import { rollup } from 'd3-array';
 import type { Plan } from '../../typescript/index.ts';
 import { amount, counted, percent } from '../numbers.ts';
 import { paragraph, sections, warningLines } from '../output.ts';
@@ -26,23 +27,13 @@ export const mostRows = (all: boolean | undefined): number => (all ? Infinity : 
 const keyOf = ({ node, slot }: Place): string => `${slot} ${node}`;
 const placeOf = (place: Place | null): string => (place ? `${place.node} slot ${place.slot}` : '-');
 
-function tasksByWorker({ assignments }: Plan): Map<string, string[]> {
-  const tasks = new Map<string, string[]>();
-  for (const assignment of assignments) {
-    const held = tasks.get(keyOf(assignment)) ?? [];
-    held.push(assignment.task);
-    tasks.set(keyOf(assignment), held);
-  }
-  return tasks;
-}
-
 function listed(tasks: readonly string[], all: boolean | undefined): string {
   if (all || tasks.length <= MOST_TASKS) return tasks.join(', ') || '-';
   return `${tasks.slice(0, MOST_TASKS - 2).join(', ')} and ${amount(tasks.length - MOST_TASKS + 2)} more`;
 }
 
 export function workersView(plan: Plan, all: boolean | undefined): Line[] {
-  const tasks = tasksByWorker(plan);
+  const tasks = rollup(plan.assignments, (held) => held.map(({ task }) => task), keyOf);
   const { workers, nodes } = plan.metrics;
   const title = `${counted(plan.assignments.length, 'task')} in ${counted(workers, 'worker')} on ${counted(nodes, 'node')}`;
   const rows = table(

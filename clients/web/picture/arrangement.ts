@@ -1,4 +1,5 @@
 // A placement in the order in which it is drawn: by rack, node, slot and task.
+import { group } from 'd3-array';
 import type { Node } from '../../../schemas/cluster.ts';
 import type { Assignment } from '../../../schemas/plan-request.ts';
 import type { Job } from './job.ts';
@@ -52,19 +53,8 @@ function hostsOf(job: Job, nodes: readonly Node[], { assignments, workers = [] }
   return [...hosts.values()];
 }
 
-export function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function arrange(job: Job, nodes: readonly Node[], placement: Placement): Arrangement {
-  const racks = [...grouped(hostsOf(job, nodes, placement), (host) => host.rack).values()];
+  const racks = [...group(hostsOf(job, nodes, placement), (host) => host.rack).values()];
   const order: number[] = [];
   const positionOf = new Int32Array(job.tasks.length).fill(-1);
   const blocks: Arrangement['blocks'] = { worker: [], node: [], rack: [] };

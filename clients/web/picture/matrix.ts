@@ -1,4 +1,5 @@
 // Sums traffic into a grid of bounded size. A wide flow costs its tasks plus the cells that it touches, never its pairs.
+import { sum } from 'd3-array';
 import type { Flow } from '../../../schemas/traffic.ts';
 import type { Arrangement } from './arrangement.ts';
 import { flowsOf, type Job, type Span } from './job.ts';
@@ -25,7 +26,7 @@ const STRETCH_MS = 12;
 const CLOCK_EVERY = 200;
 
 function membersOf({ first, count }: Span, weights: readonly number[] | undefined, positionOf: Int32Array): Member[] {
-  const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? count;
+  const total = weights ? sum(weights) : count;
   const members: Member[] = [];
   for (let index = 0; index < count; index++) {
     const [position, weight] = [positionOf[first + index], weights?.[index] ?? 1];

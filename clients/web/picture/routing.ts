@@ -1,6 +1,7 @@
 // Splits a flow into streams, in each of which every sender spreads over all the receivers.
+import { group, sum } from 'd3-array';
 import type { Flow } from '../../../schemas/traffic.ts';
-import { type Arrangement, grouped } from './arrangement.ts';
+import type { Arrangement } from './arrangement.ts';
 
 /** One task at one end of a flow. */
 export interface Member {
@@ -17,13 +18,13 @@ export interface Stream {
 
 type Ends = Omit<Stream, 'scale'>;
 
-const sumOf = (members: readonly Member[]): number => members.reduce((sum, { share }) => sum + share, 0);
+const sumOf = (members: readonly Member[]): number => sum(members, ({ share }) => share);
 
 /** For each block that holds senders: those, and its receivers. */
 export function byBlock({ senders, receivers }: Ends, blockAt: readonly number[]): Ends[] {
   const blockOf = ({ position }: Member) => blockAt[position];
-  const near = grouped(receivers, blockOf);
-  return Array.from(grouped(senders, blockOf), ([block, here]) => ({
+  const near = group(receivers, blockOf);
+  return Array.from(group(senders, blockOf), ([block, here]) => ({
     senders: here,
     receivers: near.get(block) ?? [],
   }));

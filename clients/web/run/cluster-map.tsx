@@ -1,10 +1,11 @@
+import { group } from 'd3-array';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Plan } from '../../../schemas/plan.ts';
 import { Field, Switch } from '../parts/controls.tsx';
 import { Card, colourOf, Legend } from '../parts/layout.tsx';
 import { usePages } from '../parts/table.tsx';
-import { grouped, type Host } from '../picture/arrangement.ts';
+import type { Host } from '../picture/arrangement.ts';
 import type { Job } from '../picture/job.ts';
 import { HostBox, type Marks } from './host.tsx';
 import { Overview } from './overview.tsx';
@@ -63,7 +64,7 @@ export function ClusterMap({ sides, plan }: { sides: Sides; plan: Plan }): VNode
       {found.length === 0 && <p class="empty">No task, node or rack has that in its name.</p>}
       <div class="racks">
         {Array.from(
-          grouped(page, (host) => host.rack),
+          group(page, (host) => host.rack),
           ([rack, members]) => (
             <div key={rack} class="rack" style={{ '--nodes': members.length }}>
               {rack && <h3>Rack {rack}</h3>}

@@ -1,7 +1,8 @@
 // A whole cluster at a glance: a tile for each node, as strong as its load.
+import { group } from 'd3-array';
 import type { VNode } from 'preact';
 import { Legend } from '../parts/layout.tsx';
-import { grouped, type Host } from '../picture/arrangement.ts';
+import type { Host } from '../picture/arrangement.ts';
 import { percent } from '../words.ts';
 
 interface OverviewProps {
@@ -42,7 +43,7 @@ export function Overview({ hosts, ...rest }: OverviewProps): VNode {
     <>
       <div class="overview">
         {Array.from(
-          grouped(hosts, (host) => host.rack),
+          group(hosts, (host) => host.rack),
           ([rack, members]) => (
             <div key={rack}>
               {rack && <h3>Rack {rack}</h3>}

@@ -1,6 +1,6 @@
 // Turns a timetable into the rows and bars of a Gantt chart.
+import { group } from 'd3-array';
 import type { Turn } from '../../../schemas/timetable.ts';
-import { grouped } from '../picture/arrangement.ts';
 
 export interface Lane {
   name: string;
@@ -21,14 +21,14 @@ export interface Bar {
 }
 
 export function lanesByJob(jobs: readonly { id: string }[], turns: readonly Turn[]): Lane[] {
-  const byJob = grouped(turns, ({ job }) => job);
+  const byJob = group(turns, ({ job }) => job);
   return jobs.map(({ id }) => ({ name: id, turns: byJob.get(id) ?? [], showsWaits: true }));
 }
 
 export function lanesBySlot(turns: readonly Turn[]): Lane[] {
   const stays = turns.flatMap((turn) => turn.places.map(({ worker, slots }) => ({ turn, worker, slots })));
   const byName = new Intl.Collator('en', { numeric: true }).compare;
-  const workers = [...grouped(stays, ({ worker }) => worker)].sort(([a], [b]) => byName(a, b));
+  const workers = [...group(stays, ({ worker }) => worker)].sort(([a], [b]) => byName(a, b));
   return workers.flatMap(([worker, ofWorker]) => {
     const lanes: Lane[] = [];
     for (const { turn, slots } of ofWorker)

@@ -1,4 +1,5 @@
 // From Prometheus's series to flows, with each message counted once.
+import { sum } from 'd3-array';
 import type { TrafficFileOptions } from '../../../schemas/files.ts';
 import { LIMITS } from '../../../schemas/limits.ts';
 import type { Flow } from '../../../schemas/traffic.ts';
@@ -90,7 +91,7 @@ export function readPrometheus(source: Source, options: TrafficFileOptions): Flo
         pair.series.filter(({ metric }) => roles.get(metric) === role),
         options,
       );
-      return series.length > 0 ? series.reduce((sum, each) => sum + rateOf(each), 0) : undefined;
+      return series.length > 0 ? sum(series, (each) => rateOf(each)) : undefined;
     }),
   );
 }

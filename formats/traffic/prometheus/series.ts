@@ -1,4 +1,5 @@
 // What both of Prometheus's formats come to, and how a series becomes one number.
+import { pairs, sum } from 'd3-array';
 import type { TrafficFileOptions } from '../../../schemas/files.ts';
 import { quote, type unreadable } from '../../input/refuse.ts';
 import type { Source } from '../../input/source.ts';
@@ -35,7 +36,7 @@ function soundSamples(source: Source, series: Series): Sample[] {
 
 /** A counter that falls was restarted from 0. */
 const increaseOf = (samples: readonly Sample[]): number =>
-  samples.slice(1).reduce((sum, [, value], at) => sum + (value >= samples[at][1] ? value - samples[at][1] : value), 0);
+  sum(pairs(samples), ([[, before], [, value]]) => (value >= before ? value - before : value));
 
 const onlyRises = ({ samples }: Series): boolean =>
   samples.length > 2 && samples.every(([, value], at) => at === 0 || value > samples[at - 1][1]);
@@ -62,11 +63,13 @@ export function rateReader(
   warnOfUnnamed(source, all, options);
   return (series) => {
     const samples = soundSamples(source, series);
-    const sum = samples.reduce((total, [, value]) => total + value, 0);
+    const total = sum(samples, ([, value]) => value);
     // A series is absent at the steps at which it had no traffic.
-    if (!series.isCounter) return sum / (isRange ? times.length : 1) / (options.seconds ?? 1);
+    if (!series.isCounter) return total / (isRange ? times.length : 1) / (options.seconds ?? 1);
     if (!isRange)
-      return sum / secondsCounted(source, options, `The values of ${quote(series.metric)}, since each proxy started,`);
+      return (
+        total / secondsCounted(source, options, `The values of ${quote(series.metric)}, since each proxy started,`)
+      );
     if (options.seconds !== undefined)
       throw series.refuse('The times of these counters are in the file. Leave the option `seconds` out.');
     return increaseOf(samples) / (times[times.length - 1] - times[0] || 1);

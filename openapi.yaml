@@ -5769,6 +5769,141 @@ paths:
           $ref: "#/components/responses/TooManyRequests"
         "503":
           $ref: "#/components/responses/Unavailable"
+  /v1/evaluations/round-robin:
+    post:
+      operationId: evaluateRoundRobin
+      tags:
+        - Evaluations
+      summary: Measure round robin on a request
+      description: The placement of the scheduler `even`. What `even` cannot honour is left out of its request, and a hard
+        constraint that it then breaks is listed in `violations`. Nothing is stored.
+      security:
+        - apiKey:
+            - write
+        - {}
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+            description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          required: false
+          description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example:
+              cluster:
+                nodes:
+                  - id: a
+                    slots: 2
+                    cores: 4
+                    memoryMb: 8192
+                    networkMbps: 1000
+                  - id: b
+                    slots: 2
+                    cores: 4
+                    memoryMb: 8192
+                    networkMbps: 1000
+              topology:
+                workers: 2
+                components:
+                  - id: spout
+                    parallelism: 2
+                  - id: split
+                    parallelism: 2
+                  - id: count
+                    parallelism: 2
+                streams:
+                  - from: spout
+                    to: split
+                    grouping: shuffle
+                  - from: split
+                    to: count
+                    grouping: fields
+              traffic:
+                flows:
+                  - from: spout
+                    to: split
+                    rate: 1000
+                    bytes: 200
+                    routing: local
+                  - from: split
+                    to: count
+                    rate: 8000
+                    bytes: 20
+                cpu:
+                  spout: 0.1
+                  split: 0.4
+                  count: 0.3
+            schema:
+              $ref: "#/components/schemas/RunRequest"
+      responses:
+        "200":
+          description: The placement, with its metrics and its prediction.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Evaluation"
+        "400":
+          $ref: "#/components/responses/Unreadable"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/TooLarge"
+        "415":
+          $ref: "#/components/responses/UnsupportedMediaType"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/runs/{id}/round-robin:
+    get:
+      operationId: getRunRoundRobin
+      tags:
+        - Runs
+      summary: Measure round robin on a run's request
+      description: The placement of the scheduler `even`. What `even` cannot honour is left out of its request, and a hard
+        constraint that it then breaks is listed in `violations`. Nothing is stored.
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The placement, with its metrics and its prediction.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Evaluation"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "413":
+          $ref: "#/components/responses/TooLarge"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
   /v1/comparisons:
     post:
       operationId: createComparison

@@ -8,6 +8,7 @@ import type { Context } from './compute.ts';
 import { writePlanFile } from './files.ts';
 import { learnFrom } from './observations.ts';
 import { mergeJobReports, readReport } from './reports.ts';
+import { evaluateRoundRobin, evaluateRoundRobinOfRun } from './round-robin.ts';
 import { evaluatePlacement, planQueuedRun, submitRun } from './runs.ts';
 import { readCluster, readSnapshot, readTopology } from './stored-inputs.ts';
 import { makeTimetable } from './timetables.ts';
@@ -17,6 +18,8 @@ export const computations = {
   submitRun,
   planQueuedRun,
   evaluatePlacement,
+  evaluateRoundRobin,
+  evaluateRoundRobinOfRun,
   planBatch,
   readKey: (body: Uint8Array, { limits }: Context): NewKey => parseBody(NewKey, body, limits),
   readWebhook: (body: Uint8Array, { limits }: Context): NewWebhook => parseBody(NewWebhook, body, limits),

@@ -8,6 +8,7 @@ import { jobRoutes } from './jobs.ts';
 import { keyRoutes } from './keys.ts';
 import { observationRoutes } from './observations.ts';
 import { operationRoutes } from './operations.ts';
+import { roundRobinRoutes } from './round-robin.ts';
 import { runRoutes } from './runs.ts';
 import { serviceRoutes } from './service.ts';
 import { snapshotRoutes } from './snapshots.ts';
@@ -20,6 +21,7 @@ export const ROUTES: readonly Route[] = [
   ...runRoutes,
   ...observationRoutes,
   ...evaluationRoutes,
+  ...roundRobinRoutes,
   ...comparisonRoutes,
   ...adviceRoutes,
   ...timetableRoutes,

@@ -12,6 +12,8 @@ export const ROUTES = {
   getCalibration: ['GET', '/v1/jobs/{id}/calibration', 'json'],
   deleteObservations: ['DELETE', '/v1/jobs/{id}/observations', 'json'],
   evaluatePlacement: ['POST', '/v1/evaluations', 'json'],
+  evaluateRoundRobin: ['POST', '/v1/evaluations/round-robin', 'json'],
+  getRunRoundRobin: ['GET', '/v1/runs/{id}/round-robin', 'json'],
   createComparison: ['POST', '/v1/comparisons', 'json'],
   listComparisons: ['GET', '/v1/comparisons', 'json'],
   getComparison: ['GET', '/v1/comparisons/{id}', 'json'],
@@ -248,6 +250,46 @@ export interface paths {
          * @description Takes the request of a run, with `assignments`. Nothing is stored.
          */
         post: operations["evaluatePlacement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/evaluations/round-robin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Measure round robin on a request
+         * @description The placement of the scheduler `even`. What `even` cannot honour is left out of its request, and a hard constraint that it then breaks is listed in `violations`. Nothing is stored.
+         */
+        post: operations["evaluateRoundRobin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}/round-robin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Measure round robin on a run's request
+         * @description The placement of the scheduler `even`. What `even` cannot honour is left out of its request, and a hard constraint that it then breaks is listed in `violations`. Nothing is stored.
+         */
+        get: operations["getRunRoundRobin"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3310,6 +3352,144 @@ export interface operations {
             409: components["responses"]["Conflict"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    evaluateRoundRobin: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a request with the same key gets the first answer again, and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "cluster": {
+                 *         "nodes": [
+                 *           {
+                 *             "id": "a",
+                 *             "slots": 2,
+                 *             "cores": 4,
+                 *             "memoryMb": 8192,
+                 *             "networkMbps": 1000
+                 *           },
+                 *           {
+                 *             "id": "b",
+                 *             "slots": 2,
+                 *             "cores": 4,
+                 *             "memoryMb": 8192,
+                 *             "networkMbps": 1000
+                 *           }
+                 *         ]
+                 *       },
+                 *       "topology": {
+                 *         "workers": 2,
+                 *         "components": [
+                 *           {
+                 *             "id": "spout",
+                 *             "parallelism": 2
+                 *           },
+                 *           {
+                 *             "id": "split",
+                 *             "parallelism": 2
+                 *           },
+                 *           {
+                 *             "id": "count",
+                 *             "parallelism": 2
+                 *           }
+                 *         ],
+                 *         "streams": [
+                 *           {
+                 *             "from": "spout",
+                 *             "to": "split",
+                 *             "grouping": "shuffle"
+                 *           },
+                 *           {
+                 *             "from": "split",
+                 *             "to": "count",
+                 *             "grouping": "fields"
+                 *           }
+                 *         ]
+                 *       },
+                 *       "traffic": {
+                 *         "flows": [
+                 *           {
+                 *             "from": "spout",
+                 *             "to": "split",
+                 *             "rate": 1000,
+                 *             "bytes": 200,
+                 *             "routing": "local"
+                 *           },
+                 *           {
+                 *             "from": "split",
+                 *             "to": "count",
+                 *             "rate": 8000,
+                 *             "bytes": 20
+                 *           }
+                 *         ],
+                 *         "cpu": {
+                 *           "spout": 0.1,
+                 *           "split": 0.4,
+                 *           "count": 0.3
+                 *         }
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["RunRequest"];
+            };
+        };
+        responses: {
+            /** @description The placement, with its metrics and its prediction. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evaluation"];
+                };
+            };
+            400: components["responses"]["Unreadable"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getRunRoundRobin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The placement, with its metrics and its prediction. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evaluation"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
             422: components["responses"]["Unprocessable"];
             429: components["responses"]["TooManyRequests"];
             503: components["responses"]["Unavailable"];

@@ -43,6 +43,17 @@ test('a CSV alone becomes a picture of a better placement, beside round robin', 
   expect(await user.read('Reasons')).toContain(plan.reasons.summary);
 });
 
+test('a plan stands alone when round robin cannot be had', async () => {
+  const route = '**/round-robin';
+  await user.page.route(route, (call) => call.fulfill({ contentType: 'application/json', body: 'cut off' }));
+  onTestFinished(() => user.page.unroute(route));
+  await user.open('');
+  await user.press(/^Web shop/);
+  await user.press('Plan');
+  expect(await user.read('Result')).toContain('Round robin could not be measured');
+  expect(await user.page.getByRole('img', { name: /Who talks to whom/ }).count()).toBe(1);
+});
+
 test('a downloaded plan can be dropped back as the current placement', async () => {
   await user.open('');
   await user.press(/^Web shop/);
@@ -266,7 +277,7 @@ test('it asks for a key when Berth needs one, and a key that only reads still se
   await enter('wrong', 'alert');
   await guest.see('The API key is unknown');
   await enter(reader, 'alert');
-  await guest.see('Round robin is drawn, but could not be measured');
+  await guest.see('less than round robin');
   await guest.press('Key in use');
   await enter(admin, 'dialog');
   await guest.see('less than round robin');

@@ -1,5 +1,5 @@
 import type { Client, Schemas } from '../../typescript/index.ts';
-import { baselineFor } from '../baseline.ts';
+import { baselineOfEvaluation } from '../baseline.ts';
 import { type Host, withBerth } from '../connection.ts';
 import { CommandError, EXIT } from '../failure.ts';
 import { readPlacement } from '../inputs.ts';
@@ -23,12 +23,11 @@ async function readEvaluation(files: string[], flags: Flags, berth: Client): Pro
 
 export async function evaluate(host: Host, files: string[], flags: Flags): Promise<void> {
   const destination = destinationOf(flags);
-  const { violations } = await withBerth(host, flags, async (connection) => {
-    const { berth } = connection;
+  const { violations } = await withBerth(host, flags, async ({ berth }) => {
     const body = await readEvaluation(files, flags, berth);
     const plan = await withProgress('Measuring', () => berth.evaluatePlacement({ body }));
     async function view() {
-      const baseline = await baselineFor(connection, { ...body, scheduler: undefined }, plan);
+      const baseline = await baselineOfEvaluation(berth, body, plan);
       const validity = plan.valid ? [styled('green', 'It keeps every hard limit.')] : [];
       return sections(planView(plan, { name: 'yours', baseline, all: flags.all }), validity);
     }

@@ -1,5 +1,5 @@
 import type { RunRequest, SucceededRun } from '../../typescript/index.ts';
-import { baselineFor } from '../baseline.ts';
+import { baselineOfRun } from '../baseline.ts';
 import { type Connection, type Host, urlOf, withBerth } from '../connection.ts';
 import { CommandError } from '../failure.ts';
 import { follow } from '../follow.ts';
@@ -38,7 +38,7 @@ export async function plan(host: Host, files: string[], flags: Flags): Promise<v
     const request = await readJob(files, flags, berth);
     const run = await runToEnd(connection, request);
     async function view() {
-      const baseline = await baselineFor(connection, request, run.plan);
+      const baseline = await baselineOfRun(berth, run);
       const stored = place === 'memory' ? [] : [styled('dim', `Stored as ${run.id}.`)];
       return sections(planView(run.plan, { name: run.scheduler, baseline, all: flags.all }), stored);
     }

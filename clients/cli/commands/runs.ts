@@ -1,7 +1,9 @@
 // `berth runs`: what a server or a database file has stored.
+
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import type { Arguments, Client, Run, Schemas } from '../../typescript/index.ts';
+import { baselineOfRun } from '../baseline.ts';
 import {
   type Connection,
   type ConnectionFlags,
@@ -57,7 +59,10 @@ async function present(berth: Client, run: Run, flags: Flags): Promise<void> {
   const destination = destinationOf(flags);
   if (!plan && destination.format) throw new CommandError(`The run has no plan: its status is ${run.status}.`);
   if (!plan) return flags.json ? printJson(run) : print(runHeading(run));
-  const view = async () => sections(runHeading(run), planView(plan, { name: run.scheduler, all: flags.all }));
+  const view = async () => {
+    const baseline = await baselineOfRun(berth, run);
+    return sections(runHeading(run), planView(plan, { name: run.scheduler, baseline, all: flags.all }));
+  };
   await deliver({ answer: run, plan, request: () => berth.getRunRequest({ id }), view }, destination);
 }
 

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { evaluate, plan } from '../../../engine/index.ts';
+import { evaluate } from '../../../engine/index.ts';
 import { arbitraryPlaced, seeded } from '../../../engine/testing/arbitraries.ts';
 import type { EvaluationRequest } from '../../../schemas/plan-request.ts';
-import { roundRobin } from '../../typescript/round-robin.ts';
 import { arrange } from './arrangement.ts';
 import { jobOf } from './job.ts';
 import { MOST_BINS, matrixOf, reachOf } from './matrix.ts';
@@ -70,18 +69,4 @@ test('rows are senders, in order of rack, node and slot', async () => {
   expect(order).toEqual(['c', 'b', '__proto__']);
   expect([...matrix.all]).toEqual([0, 0, 0, 7, 0, 0, 0, 5, 0]);
   expect(reachOf(matrix)).toEqual([0, 7, 5]);
-});
-
-test('round robin is what the scheduler `even` does on the same workers', () => {
-  const { assignments, workers } = plan({
-    cluster: { nodes: ['x', 'y', 'z'].map((id) => ({ id, slots: 2 })) },
-    topology: { components: ['a', 'b'].map((id) => ({ id, parallelism: 7 })) },
-    scheduler: 'even',
-  });
-  expect(
-    roundRobin(
-      assignments.map(({ task }) => task),
-      workers,
-    ),
-  ).toEqual(assignments);
 });

@@ -9,7 +9,7 @@ import type { Host } from '../picture/arrangement.ts';
 import type { Job } from '../picture/job.ts';
 import { HostBox, type Marks } from './host.tsx';
 import { Overview } from './overview.tsx';
-import type { Sides } from './sides.ts';
+import { drawn, type Sides } from './sides.ts';
 
 const NODES_PER_PAGE = 8;
 /** Past this, the overview's tiles would make the page slow. */
@@ -34,7 +34,7 @@ export function ClusterMap({ sides, plan }: { sides: Sides; plan: Plan }): VNode
   const [shown, setShown] = useState(after.name);
   const [search, setSearch] = useState('');
   const isPlan = shown === after.name;
-  const { hosts } = (isPlan ? after : before).arrangement;
+  const { hosts } = (isPlan || !before ? after : before).arrangement;
   const wanted = search.trim().toLowerCase();
   const found = useMemo(() => findHosts(hosts, job, wanted), [hosts, wanted]);
   const [page, pager] = usePages(found, NODES_PER_PAGE, 'nodes');
@@ -49,7 +49,7 @@ export function ClusterMap({ sides, plan }: { sides: Sides; plan: Plan }): VNode
       <Switch
         label="Placement"
         value={shown}
-        choices={[before, after].map(({ name }) => [name, name])}
+        choices={drawn(sides).map(({ name }) => [name, name])}
         onChange={setShown}
       />
     </>

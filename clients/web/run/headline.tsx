@@ -14,9 +14,11 @@ function sentence(cost: number, before: number | undefined, rival: string): stri
 
 export function Headline({ plan, sides: { before, baseline, job } }: { plan: Plan; sides: Sides }): VNode {
   const { metrics, prediction, verdict } = plan;
-  const rival = before.name === 'Current' ? 'the current placement' : 'round robin';
+  const name = before?.name ?? 'Round robin';
+  const rival = name === 'Current' ? 'the current placement' : 'round robin';
+  const held = before?.arrangement.order.length ?? plan.assignments.length;
   // A placement that lacks tasks lacks their traffic too, so its cost is no yardstick.
-  const isPartial = before.arrangement.order.length < plan.assignments.length;
+  const isPartial = name === 'Current' ? held < plan.assignments.length : held !== plan.assignments.length;
   const figures = [
     ['Cost', short, metrics.cost, baseline.metrics?.cost],
     ['Over the network', perSecond, metrics.interNodeRate, baseline.metrics?.interNodeRate],
@@ -32,9 +34,10 @@ export function Headline({ plan, sides: { before, baseline, job } }: { plan: Pla
         <p class="muted">
           Cost is traffic times the distance that it travels. No placement on these workers, within these limits, costs
           less than {short(metrics.lowerBound)}.
-          {isPartial && ` The current placement holds ${before.arrangement.order.length} of ${job.tasks.length} tasks.`}
-          {violation && <Prose text={` ${before.name} breaks a hard limit: ${violation.detail}`} />}
-          {!baseline.metrics && ` ${before.name} is drawn, but could not be measured: ${baseline.gap}`}
+          {isPartial &&
+            ` ${name === 'Current' ? 'The current placement' : name} holds ${held} of ${job.tasks.length} tasks.`}
+          {violation && <Prose text={` ${name} breaks a hard limit: ${violation.detail}`} />}
+          {!baseline.metrics && <Prose text={` ${name} could not be measured: ${baseline.gap}`} />}
         </p>
       </div>
       {verdict && (
@@ -44,14 +47,9 @@ export function Headline({ plan, sides: { before, baseline, job } }: { plan: Pla
       )}
       <dl class="figures">
         {figures.map(
-          ([name, format, now, then]) =>
+          ([title, format, now, then]) =>
             now !== null && (
-              <Figure
-                key={name}
-                name={name}
-                value={format(now)}
-                note={then != null && `${before.name}: ${format(then)}`}
-              />
+              <Figure key={title} name={title} value={format(now)} note={then != null && `${name}: ${format(then)}`} />
             ),
         )}
       </dl>

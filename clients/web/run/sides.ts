@@ -1,9 +1,8 @@
 // The two placements that a run's page shows: the plan, and what it is measured against.
 import type { Metrics, Plan, Violation } from '../../../schemas/plan.ts';
-import type { Assignment, EvaluationRequest, PlanRequest } from '../../../schemas/plan-request.ts';
+import type { Assignment, PlanRequest } from '../../../schemas/plan-request.ts';
 import type { Prediction } from '../../../schemas/prediction.ts';
 import type { Client } from '../../typescript/index.ts';
-import { roundRobin } from '../../typescript/round-robin.ts';
 import { type Arrangement, arrange, type Placement } from '../picture/arrangement.ts';
 import { type Job, jobOf } from '../picture/job.ts';
 import { type Matrix, matrixOf } from '../picture/matrix.ts';
@@ -17,13 +16,15 @@ export interface Side {
 export interface Sides {
   request: PlanRequest;
   job: Job;
-  before: Side;
+  /** Absent when Berth gives no round robin: it may find no room where the plan did. */
+  before?: Side;
   after: Side;
   baseline: Baseline;
 }
 
-/** What Berth measures of the placement before. */
+/** The placement before, and what Berth measures of it. */
 export interface Baseline {
+  assignments?: Assignment[];
   metrics?: Metrics;
   prediction?: Prediction;
   workers?: Plan['workers'];
@@ -32,32 +33,38 @@ export interface Baseline {
   gap?: string;
 }
 
-function assignmentsBefore({ current }: PlanRequest, job: Job, plan: Plan): Assignment[] {
-  if (current?.length) return current;
-  const unplaced = new Set(plan.unplaced?.map(({ task }) => task));
-  const placed = job.tasks.filter((task) => !unplaced.has(task));
-  return roundRobin(placed, plan.workers);
-}
+const gapOf = (error: Error): Baseline => ({ gap: error.message });
 
-/** An evaluation stores nothing, so looking at a run changes nothing. */
-function measure(client: Client, body: EvaluationRequest, signal: AbortSignal): Promise<Baseline> {
-  return client.evaluatePlacement({ body, signal }).catch((error: Error): Baseline => ({ gap: error.message }));
+/** Neither call stores anything, so looking at a run changes nothing. */
+async function loadBaseline(
+  client: Client,
+  id: string,
+  request: PlanRequest,
+  plan: Plan,
+  signal: AbortSignal,
+): Promise<Baseline> {
+  const { current: assignments } = request;
+  if (!assignments?.length) return client.getRunRoundRobin({ id, signal }).catch(gapOf);
+  const measured: Baseline = await client.evaluatePlacement({ body: { ...request, assignments }, signal }).catch(gapOf);
+  return { ...measured, assignments, metrics: plan.currentMetrics ?? measured.metrics };
 }
 
 export async function loadSides(client: Client, id: string, plan: Plan, signal: AbortSignal): Promise<Sides> {
   // A stored request has its inputs inline.
   const request = (await client.getRunRequest({ id, signal })) as PlanRequest;
   const job = jobOf(request, plan);
-  const assignments = assignmentsBefore(request, job, plan);
-  const measuring = measure(client, { ...request, assignments }, signal);
+  const loading = loadBaseline(client, id, request, plan, signal);
   async function side(name: Side['name'], placement: Placement): Promise<Side> {
     const arrangement = arrange(job, request.cluster.nodes, placement);
     return { name, arrangement, matrix: await matrixOf(job, arrangement, signal) };
   }
   const after = await side('Planned', plan);
-  const measured: Baseline = await measuring;
-  const hasCurrent = assignments === request.current;
-  const before = await side(hasCurrent ? 'Current' : 'Round robin', { assignments, workers: measured.workers });
-  const baseline = { ...measured, metrics: (hasCurrent && plan.currentMetrics) || measured.metrics };
+  const baseline = await loading;
+  const { assignments, workers } = baseline;
+  const name = request.current?.length ? 'Current' : 'Round robin';
+  const before = assignments && (await side(name, { assignments, workers }));
   return { request, job, before, after, baseline };
 }
+
+/** The placements to draw, from left to right. */
+export const drawn = ({ before, after }: Sides): Side[] => (before ? [before, after] : [after]);

@@ -5,7 +5,7 @@ import { Card } from '../parts/layout.tsx';
 import { Heatmap } from '../picture/heatmap.tsx';
 import { ReachBar } from '../picture/reach.tsx';
 import { MOST_RING_TASKS, Ring } from '../picture/ring.tsx';
-import type { Sides } from './sides.ts';
+import { drawn, type Sides } from './sides.ts';
 
 const VIEWS = [
   ['ring', 'Links'],
@@ -26,11 +26,11 @@ function caption(view: 'ring' | 'matrix', { job, after }: Sides, isEstimated: bo
 }
 
 export function Traffic({ sides, isEstimated }: { sides: Sides; isEstimated: boolean }): VNode {
-  const { job, before, after } = sides;
+  const { job } = sides;
   const fitsRing = job.tasks.length <= MOST_RING_TASKS;
   const [view, setView] = useState<'ring' | 'matrix'>(fitsRing ? 'ring' : 'matrix');
   const peak = useMemo(
-    () => Math.max(...[before, after].map(({ matrix }) => matrix.all.reduce((most, rate) => Math.max(most, rate)))),
+    () => Math.max(...drawn(sides).map(({ matrix }) => matrix.all.reduce((most, rate) => Math.max(most, rate)))),
     [sides],
   );
   const Picture = view === 'ring' ? Ring : Heatmap;
@@ -41,7 +41,7 @@ export function Traffic({ sides, isEstimated }: { sides: Sides; isEstimated: boo
       actions={fitsRing && <Switch label="Picture" value={view} choices={VIEWS} onChange={setView} />}
     >
       <div class="pair">
-        {[before, after].map((side) => (
+        {drawn(sides).map((side) => (
           <figure key={side.name} class="side">
             <figcaption>{side.name}</figcaption>
             <ReachBar matrix={side.matrix} />

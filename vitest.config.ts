@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { TEST_RUNS } from './scripts/testing/seeds.ts';
 
 /** Tests that may start the service, and so need it built. */
 const SERVICE = ['{api,bin,db}/**/*.test.ts', 'clients/{cli,typescript}/**/*.test.ts'];
@@ -10,7 +11,7 @@ export default defineConfig({
     exclude: ['**/node_modules/**', 'dist/**', '.cache/**', '**/*.system.test.ts'],
     // The default leaves a core free, which on two cores halves the speed.
     maxWorkers: '100%',
-    testTimeout: 60_000,
+    testTimeout: 60_000 * TEST_RUNS,
     hookTimeout: 120_000,
     projects: [
       { extends: true, test: { name: 'library', exclude: SERVICE, isolate: false } },

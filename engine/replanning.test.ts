@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { PlanRequest } from '../schemas/plan-request.ts';
+import { seeds } from '../scripts/testing/seeds.ts';
 import { plan, planSteps } from './index.ts';
 import { Random } from './lib/random.ts';
 import { clusterOf, placed } from './testing/requests.ts';
@@ -22,7 +23,7 @@ const replan = (request: PlanRequest, current: PlanRequest['current'], options: 
   plan({ ...request, current, options: { ...request.options, ...options } });
 
 describe('replanning', () => {
-  it.each([1, 2, 3, 4, 5])('keeps its own plan when rates jitter by a twentieth (job %i)', (seed) => {
+  it.each(seeds(5))('keeps its own plan when rates jitter by a twentieth (job %i)', (seed) => {
     const { assignments } = plan(pipeline(seed));
     expect(replan(pipeline(seed, 0.05), assignments).verdict?.action).toBe('keep');
   });

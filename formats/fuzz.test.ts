@@ -6,10 +6,10 @@ import { Cluster } from '../schemas/cluster.ts';
 import { Refusal } from '../schemas/refusal.ts';
 import { Topology } from '../schemas/topology.ts';
 import { Snapshot } from '../schemas/traffic.ts';
+import { seeded } from '../scripts/testing/seeds.ts';
 import { detectKind } from './index.ts';
 import { bytesOf, cluster, flows, sample, topology, traffic } from './testing/files.ts';
 
-const seeded = (numRuns: number) => ({ seed: 1, numRuns });
 const READERS = { traffic: [traffic, Snapshot], cluster: [cluster, Cluster], topology: [topology, Topology] } as const;
 const PIECES = [
   ...'\n ,;\t"\\{}[]:#%-.0*&|=',

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { RunRequest } from '../../schemas/run.ts';
 import { faultsIn } from '../../schemas/validation/faults.ts';
+import { seeded } from '../../scripts/testing/seeds.ts';
 import { NODE_DEFAULTS } from '../node/settings.ts';
 import { RUN } from '../routes/examples.ts';
 import { readConfig } from '../runtime/config.ts';
@@ -51,7 +52,7 @@ test('a request with any one value replaced has faults exactly when Zod rejects 
     parent[key] = value;
     expect([...faultsIn(RunRequest, request)].length === 0).toBe(RunRequest.safeParse(request).success);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  fc.assert(property, seeded(1000));
 });
 
 test('a body that is small as text and huge as objects is refused unparsed, but brackets in names are text', () => {

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ClusterFileOptions, PlanFormat, TopologyFileOptions, TrafficFileOptions } from '../../schemas/files.ts';
+import { seeded } from '../../scripts/testing/seeds.ts';
 import {
   CLUSTER_FORMATS,
   PLAN_FORMATS,
@@ -19,7 +20,7 @@ test('JSON that is made harmless keeps its value', () => {
     unit: fc.oneof(fc.nat(0xa0), fc.integer({ min: 0x2000, max: 0x2070 })).map(String.fromCharCode),
   });
   const keepsValue = (value: string) => JSON.parse(harmless(JSON.stringify(value))) === value;
-  fc.assert(fc.property(text, keepsValue), { seed: 1 });
+  fc.assert(fc.property(text, keepsValue), seeded());
 });
 
 test('columns line up under wide, combining and escaped characters', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Advice, AdviceRequest } from '../../schemas/advice.ts';
+import { seeded } from '../../scripts/testing/seeds.ts';
 import { advise } from '../advise.ts';
 import { type PipelineStage, play } from './testing/pipeline.ts';
 
@@ -48,7 +49,7 @@ test('one step reaches the target with no task to spare, and a second changes no
       expect(second.resized).toEqual(resized);
       expect(second.advice.verdict.action).toBe('keep');
     }),
-    { seed: 3, numRuns: 25 },
+    seeded(25),
   );
 });
 

@@ -24,8 +24,7 @@ export interface Features {
 
 export const EVERYTHING: Features = { resources: true, constraints: true, current: true, pack: true, partial: true };
 
-/** The second argument of `fc.assert`, so that a test sees the same cases every time. */
-export const seeded = (numRuns = 100) => ({ seed: 20, numRuns });
+export { seeded } from '../../scripts/testing/seeds.ts';
 
 const between = (min: number, max: number) => fc.integer({ min, max });
 const maybe = <T>(value: fc.Arbitrary<T>, allowed = true) =>

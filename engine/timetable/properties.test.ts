@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Timetable, TimetablePolicy, TimetableRequest } from '../../schemas/timetable.ts';
+import { seeded } from '../../scripts/testing/seeds.ts';
 import { requests } from './testing/requests.ts';
 import { requestAt } from './testing/state-at.ts';
 import { timetable } from './timetable.ts';
 
-const runs = { seed: 5, numRuns: 120 };
+const runs = seeded(120);
 const policies = fc.constantFrom(...TimetablePolicy.options);
 
 // `timetable` throws when the checker finds a fault, so each call below is also a check.

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../../engine/index.ts';
-import { arbitraryPlaced, seeded } from '../../../engine/testing/arbitraries.ts';
+import { arbitraryPlaced } from '../../../engine/testing/arbitraries.ts';
 import type { EvaluationRequest } from '../../../schemas/plan-request.ts';
+import { seeded } from '../../../scripts/testing/seeds.ts';
 import { arrange } from './arrangement.ts';
 import { jobOf } from './job.ts';
 import { MOST_BINS, matrixOf, reachOf } from './matrix.ts';

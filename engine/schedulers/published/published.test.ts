@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { PlanRequest } from '../../../schemas/plan-request.ts';
 import { Refusal } from '../../../schemas/refusal.ts';
 import { SchedulerId, type SchedulerParameters } from '../../../schemas/scheduler.ts';
+import { TEST_SEED } from '../../../scripts/testing/seeds.ts';
 import { certify, check } from '../../check/check.ts';
 import { Random } from '../../lib/random.ts';
 import { runToEnd } from '../../lib/steps.ts';
@@ -67,7 +68,7 @@ describe.each(PUBLISHED)('%s', (id) => {
   const names = listSchedulers().flatMap((info) => (info.id === id ? info.parameters.map(({ name }) => name) : []));
 
   test('places every task of a job without limits, the same way each time, with any parameters', () => {
-    const random = new Random(1);
+    const random = new Random(TEST_SEED);
     const draw = (name: string): string | number => {
       if (name === 'mode') return random.below(2) ? 'online' : 'offline';
       return random.below(3) / 2 + (name === 'consolidation' || name === 'maxLoadRatio' ? 1 : 0);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { PlanRequest } from '../../../schemas/plan-request.ts';
+import { seeds } from '../../../scripts/testing/seeds.ts';
 import { changesOf } from '../../measure/changes.ts';
 import { compile } from '../../model/compile.ts';
 import { arbitraryRequest, seeded } from '../../testing/arbitraries.ts';
@@ -24,7 +25,7 @@ it('never disproves a request that can be placed', () => {
 });
 
 it('never disproves a planted request, even one with no room to spare', () => {
-  for (let seed = 1; seed <= 20; seed++)
+  for (const seed of seeds(20))
     expect(
       disprove(compile(planted({ seed, components: 20, nodes: 6, idle: 2, slack: 0, capsWorkers: true }).request)),
     ).toBeNull();

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { seeds, TEST_RUNS } from '../../../scripts/testing/seeds.ts';
 import { Random } from '../../lib/random.ts';
 import { runToEnd } from '../../lib/steps.ts';
 import { seeded } from '../../testing/arbitraries.ts';
@@ -13,7 +14,7 @@ const sizesOf = (partOf: Int32Array, count: number) =>
   Array.from({ length: count }, (_, part) => partOf.filter((other) => other === part).length);
 
 describe('partition', () => {
-  test.each([1, 2, 3])('quarters a grid with no slack at all, seed %i', (seed) => {
+  test.each(seeds(3))('quarters a grid with no slack at all, seed %i', (seed) => {
     const graph = grid(12);
     const partOf = partition(graph, partsFor(graph, [1, 1, 1, 1], 0), new Random(seed), 2);
     expect(sizesOf(partOf, 4)).toEqual([36, 36, 36, 36]);
@@ -102,6 +103,6 @@ describe('evolve', () => {
             });
       return isBeaten(0);
     });
-    expect(missed.length).toBeLessThanOrEqual(3);
+    expect(missed.length).toBeLessThanOrEqual(3 * TEST_RUNS);
   });
 });

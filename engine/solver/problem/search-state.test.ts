@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { TEST_RUNS, TEST_SEED } from '../../../scripts/testing/seeds.ts';
 import { Random } from '../../lib/random.ts';
 import { SparseTable } from '../../lib/sparse-table.ts';
 import { changesOf } from '../../measure/changes.ts';
@@ -99,10 +100,10 @@ it('relabels blocks and trades twins without changing cost or excess', () => {
 });
 
 it('keeps hashed rows equal to plain ones as entries come and go', () => {
-  const random = new Random(1);
+  const random = new Random(TEST_SEED);
   const [plain, hashed] = [new SparseTable([7], 500), new SparseTable([7], 500, 0)];
   const held = [];
-  for (let step = 0; step < 3000; step++) {
+  for (let step = 0; step < 3000 * TEST_RUNS; step++) {
     const adding = held.length < 7 && (held.length === 0 || random.below(3) > 0);
     const block = adding ? random.below(500) : held.splice(random.below(held.length), 1)[0];
     if (adding) held.push(block);

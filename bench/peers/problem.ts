@@ -8,7 +8,7 @@ import type { Parts } from '../../engine/solver/partition/parts.ts';
 import { Rebalancer } from '../../engine/solver/partition/rebalance.ts';
 import { PartitionState } from '../../engine/solver/partition/state.ts';
 import { sampledGraphOf } from '../../engine/solver/partition/task-graph.ts';
-import { briefOf } from '../../engine/solver/phases/briefing.ts';
+import { searchInputOf } from '../../engine/solver/problem/input.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 
 /** Beyond this many task pairs, a peer's input runs to gigabytes. */
@@ -33,7 +33,7 @@ export function problemOf(request: PlanRequest): Problem | null {
   if (imbalance === null || placement === 'pack' || model.current || model.rules.length > 0) return null;
   if (pairs > MAX_PAIRS || model.workerCount < 2) return null;
   const graph = sampledGraphOf(model, 'fixed', Infinity);
-  const { parts, slots } = partitionInputOf(briefOf(model, spreadWorkers(model)), graph);
+  const { parts, slots } = partitionInputOf(searchInputOf(model, spreadWorkers(model)), graph);
   return graph.edgeEnds > 0 ? { model, graph, parts, slots, imbalance } : null;
 }
 

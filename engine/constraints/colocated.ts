@@ -1,10 +1,12 @@
 import type { Level } from '../../schemas/primitives.ts';
+import { groupedBy } from '../lib/collections.ts';
 import type { Model } from '../model/model.ts';
 import { LEVEL_INDEX } from '../model/network.ts';
 import { tasksIn } from '../model/task-range.ts';
 
 /** The sets of two or more tasks that hard `together` rules, directly or in a chain, keep in one block of this level. */
 export function colocatedTasksOf(model: Model, level: Level): number[][] {
+  // Union-find.
   const leader = new Map<number, number>();
   const leaderOf = (task: number): number => {
     let top = task;
@@ -17,10 +19,6 @@ export function colocatedTasksOf(model: Model, level: Level): number[][] {
     const tasks = rule.groups.flatMap(tasksIn);
     for (const task of tasks) leader.set(leaderOf(task), leaderOf(tasks[0]));
   }
-  const units = new Map<number, number[]>();
-  for (const task of [...leader.keys()].sort((a, b) => a - b)) {
-    const top = leaderOf(task);
-    if (!units.get(top)?.push(task)) units.set(top, [task]);
-  }
-  return [...units.values()].filter((unit) => unit.length > 1);
+  const members = [...leader.keys()].sort((a, b) => a - b);
+  return groupedBy(members, leaderOf).filter((tasks) => tasks.length > 1);
 }

@@ -1,7 +1,7 @@
 import type { Model } from '../model/model.ts';
-import type { AllowRule } from '../model/rule.ts';
+import type { AllowRule, Rule } from '../model/rule.ts';
 
-/** Where the hard `allow` rules let a task run. */
+/** A task's domain: where the hard `allow` rules let it run. */
 export interface Domain {
   /** By node: 1 where it may run. */
   readonly nodes: Uint8Array;
@@ -11,10 +11,12 @@ export interface Domain {
   readonly size: number;
 }
 
-/** The hard `allow` rules, folded into one range for each task. Tasks with the same range share it. */
+export const isHardAllow = (rule: Rule): rule is AllowRule & { soft: false } => rule.kind === 'allow' && !rule.soft;
+
+/** The hard `allow` rules, folded into one domain for each task. Tasks with the same domain share it. */
 export class Domains {
   readonly distinct: Domain[] = [];
-  /** By task: an index into `ranges`. */
+  /** By task: an index into `distinct`. */
   readonly indexOf: Int32Array;
   private readonly model: Model;
   private readonly byHash = new Map<number, number[]>();
@@ -22,7 +24,7 @@ export class Domains {
   constructor(model: Model) {
     this.model = model;
     this.indexOf = new Int32Array(model.tasks.count);
-    const rules = model.rules.filter((rule): rule is AllowRule => rule.kind === 'allow' && !rule.soft);
+    const rules = model.rules.filter(isHardAllow);
     const coversAll = (rule: AllowRule): boolean => rule.tasks.count === model.tasks.count && rule.slot === null;
     const common = new Uint8Array(model.nodes.count).fill(1);
     for (const rule of rules.filter(coversAll))
@@ -36,8 +38,8 @@ export class Domains {
   }
 
   allows(task: number, slot: number): boolean {
-    const range = this.of(task);
-    return range.nodes[this.model.slots.node[slot]] === 1 && (range.slot === null || range.slot === slot);
+    const domain = this.of(task);
+    return domain.nodes[this.model.slots.node[slot]] === 1 && (domain.slot === null || domain.slot === slot);
   }
 
   private narrow(rule: AllowRule): void {
@@ -49,11 +51,12 @@ export class Domains {
     }
   }
 
-  private intersect(range: Domain, rule: AllowRule): number {
-    const nodes = new Uint8Array(range.nodes.length);
-    const slotsClash = range.slot !== null && rule.slot !== null && range.slot !== rule.slot;
-    if (!slotsClash) for (let node = 0; node < nodes.length; node++) nodes[node] = range.nodes[node] & rule.nodes[node];
-    return this.intern(nodes, range.slot ?? rule.slot);
+  private intersect(domain: Domain, rule: AllowRule): number {
+    const nodes = new Uint8Array(domain.nodes.length);
+    const slotsClash = domain.slot !== null && rule.slot !== null && domain.slot !== rule.slot;
+    if (!slotsClash)
+      for (let node = 0; node < nodes.length; node++) nodes[node] = domain.nodes[node] & rule.nodes[node];
+    return this.intern(nodes, domain.slot ?? rule.slot);
   }
 
   private intern(nodes: Uint8Array, slot: number | null): number {

@@ -1,8 +1,6 @@
-import type { TaskRange } from '../model/model.ts';
-
 // A set of tasks is a number whose bit t stands for task t. An array "by set" has an entry for every such number.
 
-export const setOf = ({ first, count }: TaskRange): number => ((1 << count) - 1) << first;
+export const setOf = ({ first, count }: { first: number; count: number }): number => ((1 << count) - 1) << first;
 
 export function setWhere(taskCount: number, isMember: (task: number) => boolean): number {
   let set = 0;

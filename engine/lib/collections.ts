@@ -1,4 +1,4 @@
-import { group } from 'd3-array';
+import { group, max, sum } from 'd3-array';
 
 /** A copy, by descending key. Ties keep their order, and keys may be infinite. */
 export function descending<Item>(items: Iterable<Item>, key: (item: Item) => number): Item[] {
@@ -29,3 +29,7 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
 }
 
 export const largestOf = (amounts: Float64Array): number => amounts.reduce((most, each) => Math.max(most, each), 0);
+
+/** How many items are in all of the lists but the longest. */
+export const countOutsideLargest = (lists: readonly (readonly unknown[])[]): number =>
+  sum(lists, ({ length }) => length) - (max(lists, ({ length }) => length) ?? 0);

@@ -1,8 +1,15 @@
 const DENSE_CELLS = 1 << 17;
+/** The most cells to keep as plain arrays in a table of which there may be thousands, such as one for each rule. */
+export const SMALL_TABLE = 1024;
+const QUANTUM = 1 / 0x4000000000000;
+
+/** A share rounded so that sums of such shares are exact, and a cell from which all are taken again is exactly 0. */
+export const quantised = (share: number): number =>
+  share > 0 ? Math.max(1, Math.round(share / QUANTUM)) * QUANTUM : 0;
 
 /**
  * A number for each row and block. Rows are plain arrays while the table is small. Beyond that, a row that can touch
- * few blocks is a hash table of its own, so that memory grows with the tasks and not with rows × blocks.
+ * few blocks is a hash table with linear probing, so that memory grows with the tasks and not with rows × blocks.
  */
 export class SparseTable {
   private readonly base: Int32Array;
@@ -12,7 +19,7 @@ export class SparseTable {
   private readonly keys: Int32Array;
   private readonly values: Float64Array;
 
-  /** `mostEntries` is, by row, how many blocks can be other than 0 at once. */
+  /** `mostEntries` is, by row, how many blocks can be other than 0 at once. Add only whole or `quantised` amounts. */
   constructor(mostEntries: ArrayLike<number>, blocks: number, denseCells: number = DENSE_CELLS) {
     const rows = mostEntries.length;
     const allDense = rows * blocks <= denseCells;
@@ -76,3 +83,7 @@ export class SparseTable {
 }
 
 const hash = (block: number): number => Math.imul(block, 0x9e3779b1) >>> 12;
+
+/** A table of one row. */
+export const sparseRow = (mostEntries: number, blocks: number): SparseTable =>
+  new SparseTable([mostEntries], blocks, SMALL_TABLE);

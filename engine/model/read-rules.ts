@@ -1,12 +1,14 @@
+import { range } from 'd3-array';
 import type { Node } from '../../schemas/cluster.ts';
 import type { Constraint } from '../../schemas/constraint.ts';
 import type { Level } from '../../schemas/primitives.ts';
 import { counted, figure, listed, percent, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import { NOWHERE, type TaskRange } from './model.ts';
+import { blockCountOf, slotCountOf } from './network.ts';
 import { type CompiledCluster, entryOf, noSuchSlot, slotAt } from './read-cluster.ts';
 import { idsOf, type Job, rangeOf } from './read-job.ts';
-import type { AllowRule, CountRule, GroupRule, LinkRule, Rule } from './rule.ts';
+import type { AllowRule, CountRule, LinkRule, Rule } from './rule.ts';
 
 export interface RuleContext {
   readonly job: Job;
@@ -32,12 +34,12 @@ export function readRules(constraints: readonly Constraint[], context: RuleConte
 class ConstraintReader {
   private readonly constraint: Constraint;
   private readonly context: RuleContext;
-  private readonly base: { index: number; soft: boolean };
+  private readonly base: Pick<Rule, 'index' | 'type' | 'soft'>;
 
   constructor(constraint: Constraint, index: number, context: RuleContext) {
     this.constraint = constraint;
     this.context = context;
-    this.base = { index, soft: constraint.soft ?? false };
+    this.base = { index, type: constraint.type, soft: constraint.soft ?? false };
   }
 
   allowRule(): AllowRule | null {
@@ -62,7 +64,10 @@ class ConstraintReader {
         return this.maxLink(constraint);
       case 'failover':
         return { ...this.base, kind: 'failover', label: 'leave room to lose any one node' };
-      default:
+      case 'pin':
+      case 'require':
+      case 'avoid':
+      case 'drain':
         return null;
     }
   }
@@ -115,7 +120,7 @@ class ConstraintReader {
     return { ...this.base, kind: 'allow', label: `drain node ${quote(drain.node)}`, tasks, nodes, slot: null };
   }
 
-  private group({ type, components }: Of<'together' | 'apart'>, level: Level): GroupRule {
+  private group({ type, components }: Of<'together' | 'apart'>, level: Level): Rule {
     const seen = new Set<string>();
     const groups = components.map((id, i) => {
       if (seen.has(id))
@@ -207,14 +212,9 @@ function usableBlocks(tasks: TaskRange, level: Level, hardAllows: readonly Allow
   const binding = hardAllows.filter(
     (rule) => rule.tasks.first <= tasks.first && rule.tasks.first + rule.tasks.count >= tasks.first + tasks.count,
   );
-  const racks = new Set<number>();
-  const usable = { worker: 0, node: 0, rack: 0 };
-  for (let node = 0; node < nodes.count; node++) {
-    const slots = nodes.firstSlot[node + 1] - nodes.firstSlot[node];
-    if (slots === 0 || binding.some((rule) => !rule.nodes[node])) continue;
-    usable.worker += binding.some((rule) => rule.slot !== null) ? 1 : slots;
-    usable.node++;
-    usable.rack = racks.add(nodes.rack[node]).size;
-  }
-  return Math.max(1, Math.min(usable[level], context.workerCount));
+  const open = range(nodes.count).filter(
+    (node) => slotCountOf(context.site, node) > 0 && binding.every((rule) => rule.nodes[node]),
+  );
+  const isPinned = level === 'worker' && binding.some((rule) => rule.slot !== null);
+  return Math.max(1, Math.min(isPinned ? open.length : blockCountOf(context.site, open, level), context.workerCount));
 }

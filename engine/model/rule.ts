@@ -1,9 +1,12 @@
+import type { Constraint } from '../../schemas/constraint.ts';
 import type { Level } from '../../schemas/primitives.ts';
 import type { TaskRange } from './model.ts';
 
 interface RuleBase {
   /** Its position in the request's `constraints`. */
   readonly index: number;
+  /** The constraint that it was compiled from. Several types share one kind of rule. */
+  readonly type: Constraint['type'];
   readonly soft: boolean;
   /** The rule in words, for messages: `pin "db" to node "a"`. */
   readonly label: string;
@@ -19,9 +22,9 @@ export interface AllowRule extends RuleBase {
   readonly slot: number | null;
 }
 
-/** `together`: all their tasks share one block. `apart`: no block holds tasks of two of them. */
-export interface GroupRule extends RuleBase {
-  readonly kind: 'together' | 'apart';
+/** `together`: all tasks of the groups share one block. `apart`: no block holds tasks of two groups. */
+export interface GroupRule<Kind extends 'together' | 'apart' = 'together' | 'apart'> extends RuleBase {
+  readonly kind: Kind;
   readonly groups: readonly TaskRange[];
   readonly level: Level;
 }
@@ -61,4 +64,4 @@ export interface Drain {
   readonly slots: number;
 }
 
-export type Rule = AllowRule | GroupRule | CountRule | LinkRule | FailoverRule;
+export type Rule = AllowRule | GroupRule<'together'> | GroupRule<'apart'> | CountRule | LinkRule | FailoverRule;

@@ -1,54 +1,64 @@
-import { differ } from '../lib/tolerance.ts';
-import { overloadOf } from '../measure/overload.ts';
+import { UsableNodes } from '../constraints/usable-nodes.ts';
+import { placedOnly } from '../measure/placed.ts';
 import type { Model, Placement } from '../model/model.ts';
 import { workersByNode } from '../model/network.ts';
-import type { Score } from '../solver/problem/input.ts';
-import type { UsableNodes } from './usable-nodes.ts';
+import type { Rule } from '../model/rule.ts';
+import { ConstraintSet } from '../state/constraint-set.ts';
+import { Migration } from '../state/migration.ts';
+import type { Score } from './order.ts';
+import { scoreFrom } from './order.ts';
+import type { ChosenWorkers } from './terms/term.ts';
 
-/** Where a placement stands in the whole order of preference. An earlier entry outranks later ones; less is better. */
-export type Rank = readonly number[];
-
-/** Positions in a rank. The three before OVERLOAD are the shortfall of the workers' shape. */
-export const OVERLOAD = 3;
-export const NODES = 4;
-export const EXCESS = 5;
-export const SOFT = 6;
-export const COST = 7;
-export const RESTARTS = 8;
-export const MOVES = 9;
-
-/** The search measures excess from limits that it has widened by a hair, so less than this is no difference. */
-export const EXCESS_DUST = 1e-7;
-
-/** A placement within the hard limits. */
 export interface Solution extends Placement {
-  readonly rank: Rank;
+  readonly score: Score;
 }
 
-export function precedes(rank: Rank, other: Rank | undefined, length: number = rank.length): boolean {
-  if (!other) return true;
-  for (let at = 0; at < length; at++)
-    if (differ(rank[at], other[at]) && (at !== EXCESS || Math.abs(rank[at] - other[at]) > EXCESS_DUST))
-      return rank[at] < other[at];
-  return false;
-}
+/** Scores the placements of one model by the order of preference. */
+export class Objective {
+  readonly model: Model;
+  readonly usable: UsableNodes;
+  private tracked: ConstraintSet | undefined;
 
-export const betterOf = (a: Solution | null, b: Solution | null): Solution | null =>
-  b && precedes(b.rank, a?.rank) ? b : a;
+  constructor(model: Model, usable: UsableNodes = new UsableNodes(model)) {
+    this.model = model;
+    this.usable = usable;
+  }
 
-/** The best rank that a placement on these workers could have, for all that their shape tells. */
-export function rankOfWorkers(model: Model, usable: UsableNodes, workers: Iterable<number>): number[] {
-  const nodes = model.settings.placement === 'pack' ? workersByNode(model, workers).size : 0;
-  return [...usable.shortfallOf(workers), 0, nodes, 0, 0, 0, 0, 0];
-}
+  /** No placement on these workers is better than this. */
+  bound(workers: Iterable<number>): Score {
+    const choice = this.choiceOf(workers);
+    return scoreFrom((term) => (term.of === 'workers' ? term.measure(choice) : 0));
+  }
 
-export function ranked(model: Model, usable: UsableNodes, { slotOf, workers }: Placement, score: Score): Solution {
-  const rank = rankOfWorkers(model, usable, workers);
-  rank[OVERLOAD] = usable.weighsUtilisation ? overloadOf(model, slotOf) : 0;
-  rank[EXCESS] = score.balanceExcess;
-  rank[SOFT] = score.softBroken;
-  rank[COST] = score.cost;
-  rank[RESTARTS] = score.restarts;
-  rank[MOVES] = score.moves;
-  return { slotOf, workers, rank };
+  score({ slotOf, workers }: Placement): Score {
+    const choice = this.choiceOf(workers);
+    const placed = {
+      model: placedOnly(this.model, slotOf),
+      usable: this.usable,
+      slotOf,
+      workers,
+      constraints: this.constraintsAt(slotOf),
+      migration: Migration.to(this.model, slotOf),
+    };
+    return scoreFrom((term) => (term.of === 'workers' ? term.measure(choice) : term.measure(placed)));
+  }
+
+  /** Null when the placement breaks a hard limit. */
+  solution({ slotOf, workers }: Placement): Solution | null {
+    const score = this.score({ slotOf, workers });
+    return score.hardExcess === 0 ? { slotOf, workers, score } : null;
+  }
+
+  brokenRules(slotOf: Int32Array): Rule[] {
+    return this.constraintsAt(slotOf).broken();
+  }
+
+  private choiceOf(workers: Iterable<number>): ChosenWorkers {
+    return { model: this.model, usable: this.usable, workersOn: workersByNode(this.model, workers) };
+  }
+
+  private constraintsAt(slotOf: Int32Array): ConstraintSet {
+    this.tracked ??= new ConstraintSet(this.model);
+    return this.tracked.placeAll(slotOf);
+  }
 }

@@ -5,11 +5,11 @@ import { certify } from '../check/check.ts';
 import { runToEnd } from '../lib/steps.ts';
 import { compile } from '../model/compile.ts';
 import { NOWHERE } from '../model/model.ts';
-import { precedes, RESTARTS } from '../objective/objective.ts';
-import { UsableNodes } from '../objective/usable-nodes.ts';
+import { Objective } from '../objective/objective.ts';
+import { isBetter } from '../objective/order.ts';
 import { optimumOf } from '../solver/exact/exact.ts';
-import { bySearch } from '../solver/phases/solve.ts';
-import { mostPlaceable, plainRank } from '../solver/testing/exhaustive.ts';
+import { searchByPenalties, selectAndSearch } from '../solver/phases/select-workers.ts';
+import { mostPlaceable } from '../solver/testing/exhaustive.ts';
 import { outcomeOf } from '../solver/testing/outcome.ts';
 import { type Planting, planted } from '../solver/testing/planted.ts';
 import { arbitraryRequest, EVERYTHING, seeded } from '../testing/arbitraries.ts';
@@ -40,17 +40,12 @@ describe('on any request', () => {
         arbitraryRequest({ ...EVERYTHING, partial: false, maxComponents: 4, maxParallelism: 3, maxNodes: 5 }),
         (request) => {
           const model = compile(request);
-          const shape = new UsableNodes(model);
-          const { best } = runToEnd(optimumOf(model, shape));
+          const objective = new Objective(model);
+          const { best } = runToEnd(optimumOf(objective));
           fc.pre(best !== null);
-          const found = runToEnd(bySearch(model, shape));
+          const found = runToEnd(selectAndSearch(objective)) ?? runToEnd(searchByPenalties(objective));
           certify(model, found);
-          expect(precedes(found.rank, best.rank)).toBe(false);
-          expect(found.rank.slice(0, RESTARTS)).toEqual(
-            plainRank(model, shape, found)
-              .slice(0, RESTARTS)
-              .map((entry) => expect.closeTo(entry, 5)),
-          );
+          expect(isBetter(found.score, best.score)).toBe(false);
         },
       ),
       seeded(12),

@@ -1,13 +1,28 @@
+import { kindOf } from '../constraints/kinds/registry.ts';
+import type { WorkerHierarchy } from '../model/hierarchy.ts';
 import type { Model } from '../model/model.ts';
-import { slotCountOf } from '../model/network.ts';
+import { LEVEL_COUNT, NODE, slotsOf, WORKER } from '../model/network.ts';
+import { ORDER, TERMS } from '../objective/order.ts';
 
-/** Tells which slots and nodes could trade places without changing any plan's rank. */
+// Which nodes are interchangeable is decided here alone. A missed difference makes the exact search "prove" a wrong
+// optimum, so every objective term and every constraint kind must say what it sees in a node.
+
+/** Numbers lists of traits, so that equal lists get equal numbers. */
+function classifier(): (traits: readonly unknown[]) => number {
+  const classes = new Map<string, number>();
+  return (traits) => {
+    const key = traits.join();
+    return classes.get(key) ?? classes.set(key, classes.size).size - 1;
+  };
+}
+
+/** The slots and nodes that could trade places without changing any placement's score. */
 export class Symmetry {
   /** The slots that `current` or a pin singles out. */
   readonly special: ReadonlySet<number>;
   private readonly model: Model;
-  private readonly kinds = new Map<string, number>();
-  private readonly kindOfNode = new Map<number, number>();
+  private readonly classify = classifier();
+  private readonly classOfNode: number[] = [];
 
   constructor(model: Model) {
     const pinned = model.rules.flatMap((rule) => (rule.kind === 'allow' ? (rule.slot ?? []) : []));
@@ -17,32 +32,44 @@ export class Symmetry {
 
   /** Equal for nodes that are alike but for their slots and racks. */
   classOf(node: number): number {
-    const known = this.kindOfNode.get(node);
-    if (known !== undefined) return known;
-    const { nodes, resources, rules, settings } = this.model;
-    const traits = [
-      nodes.cores[node],
-      settings.placement === 'pack' ? nodes.busy[node] : 0,
-      ...resources.map(({ capacity }) => capacity[node]),
-    ];
-    for (const rule of rules) {
-      if (rule.kind === 'allow') traits.push(rule.nodes[node]);
-      if (rule.kind === 'link') traits.push(rule.mbps[node]);
-      // Failover fills the nodes in their order.
-      if (rule.kind === 'failover' && resources.length > 0) traits.push(node);
-    }
-    const kind = this.kinds.get(traits.join()) ?? this.kinds.size;
-    this.kinds.set(traits.join(), kind);
-    this.kindOfNode.set(node, kind);
-    return kind;
+    const { model } = this;
+    this.classOfNode[node] ??= this.classify([
+      ...model.resources.map(({ capacity }) => capacity[node]),
+      ...ORDER.map((name) => TERMS[name].nodeTrait(model, node)),
+      ...model.rules.map((rule) => kindOf(rule).nodeTrait(rule, node, model)),
+    ]);
+    return this.classOfNode[node];
   }
 
   slotsOf(node: number): { special: number[]; plain: number[] } {
-    const first = this.model.nodes.firstSlot[node];
-    const slots = Array.from({ length: slotCountOf(this.model, node) }, (_, offset) => first + offset);
+    const slots = slotsOf(this.model, node);
     return {
       special: slots.filter((slot) => this.special.has(slot)),
       plain: slots.filter((slot) => !this.special.has(slot)).slice(0, this.model.workerCount),
     };
   }
+}
+
+/**
+ * By block of chosen workers: a number that is equal for blocks that could trade their tasks at no change in cost or in
+ * any limit. `limitsOf` gives the limits that bind. Rules and `current` are left out, since meeting them is the reason
+ * to trade.
+ */
+export function blockClassesOf(
+  model: Model,
+  hierarchy: WorkerHierarchy,
+  limitsOf: (block: number) => number[],
+): Int32Array {
+  const classify = classifier();
+  const classes = new Int32Array(hierarchy.blocks);
+  const terms = ORDER.map((name) => TERMS[name]).filter((term) => term.of === 'placement');
+  for (let level = 0; level < LEVEL_COUNT; level++)
+    for (const block of hierarchy.blocksAt(level)) {
+      const workers = hierarchy.workersIn[block];
+      const node = model.slots.node[hierarchy.slots[workers[0]]];
+      const traits = level === NODE ? terms.map((term) => term.nodeTrait(model, node)) : [];
+      const parts = level === WORKER ? [] : workers.map((worker) => classes[hierarchy.blockAt(worker, level - 1)]);
+      classes[block] = classify([level, limitsOf(block), traits, parts.sort((a, b) => a - b)]);
+    }
+  return classes;
 }

@@ -1,8 +1,37 @@
-import type { Model, Resource } from '../model/model.ts';
-import type { UsableNodes } from '../objective/usable-nodes.ts';
+import type { UsableNodes } from '../constraints/usable-nodes.ts';
+import type { Model, Resource, Settings } from '../model/model.ts';
+import { byLevel } from '../model/network.ts';
+import type { Rule } from '../model/rule.ts';
+
+// Relaxed and tightened forms of a model. A search may run on one, but its result is always scored on the original.
+
+export const withSettings = (model: Model, changed: Partial<Settings>): Model => ({
+  ...model,
+  settings: { ...model.settings, ...changed },
+});
+
+/** As if nothing ran yet. */
+export const withoutBudgets = (model: Model): Model => ({
+  ...withSettings(model, { maxMoves: Infinity, maxRestarts: Infinity }),
+  current: null,
+});
+
+/** The hard limits alone, for asking only whether any placement exists. */
+export const withoutPreferences = (model: Model): Model => ({
+  ...withSettings(model, { placement: 'spread', effort: 'fast', imbalance: null, maxSkew: Infinity }),
+  levelCosts: byLevel(() => 0),
+  rules: model.rules.filter((rule) => !rule.soft),
+  snapshots: model.snapshots.map((snapshot) => ({ ...snapshot, cpu: null })),
+});
+
+/** With every rule hard, apart from those that are conceded. */
+export function withRulesHard(model: Model, conceded: readonly Rule[] = []): Model {
+  const stillSoft = new Set(conceded);
+  return { ...model, rules: model.rules.map((rule) => ({ ...rule, soft: stillSoft.has(rule) })) };
+}
 
 /**
- * The model with observed CPU as a resource, of which a node has `stretch` times what `maxUtilisation` allows. A task
+ * With observed CPU as a resource, of which a node has `stretch` times what `maxUtilisation` allows. A task
  * that is over the limit on any node counts as just filling the largest.
  */
 export function withUtilisationCap(model: Model, shape: UsableNodes, stretch = 1): Model {

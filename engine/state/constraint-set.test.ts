@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { check } from '../check/check.ts';
-import { BlockSums } from '../constraints/kinds/block-sums.ts';
 import { Random } from '../lib/random.ts';
 import { compile } from '../model/compile.ts';
 import { NOWHERE } from '../model/model.ts';
@@ -31,11 +30,4 @@ it('agrees with the checker after every move, with and without tasks left out', 
     }),
     seeded(80),
   );
-});
-
-it('keeps the same sums in a map as in an array', () => {
-  for (const sums of [new BlockSums(10, 2), new BlockSums(1e6, 2)]) {
-    expect([sums.add(7, 2), sums.add(3, 1), sums.add(7, -2)]).toEqual([2, 1, 0]);
-    expect([sums.get(7), sums.get(3), sums.get(0)]).toEqual([0, 1, 0]);
-  }
 });

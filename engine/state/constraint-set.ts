@@ -1,79 +1,61 @@
 import { Domains } from '../constraints/domains.ts';
-import type { Watch } from '../constraints/kind.ts';
-import { FailoverGauge } from '../constraints/kinds/failover.ts';
-import { LinkGauge } from '../constraints/kinds/link.ts';
-import { isHardAllow, watchOf } from '../constraints/kinds/registry.ts';
-import { type Model, NOWHERE } from '../model/model.ts';
-import { blocksOf } from '../model/network.ts';
-import type { LinkRule, Rule } from '../model/rule.ts';
-import { listsByTask } from '../model/task-range.ts';
-import type { RuleKeeper } from '../solver/problem/input.ts';
+import type { PlacementTracker } from '../constraints/kind.ts';
+import { byKind, kindOf } from '../constraints/kinds/registry.ts';
+import type { Model } from '../model/model.ts';
+import { NOWHERE } from '../model/model.ts';
+import type { Rule } from '../model/rule.ts';
 import { SkewTracker } from './skew.ts';
-import { taskClassesOf } from './task-classes.ts';
+import type { TrackedGroup, TrackedRule } from './tracked-rules.ts';
+import { groupsByTask, trackRules } from './tracked-rules.ts';
 
-/** Null when there is nothing to keep. */
-export function keeperOf(model: Model): ConstraintSet | null {
+/** Null when the model has no rule and no `sticky` flow. */
+export function constraintSetOf(model: Model): ConstraintSet | null {
   const hasSticky = model.snapshots.some(({ flows }) => flows.some((flow) => flow.routing === 'sticky'));
   return model.rules.length > 0 || hasSticky ? new ConstraintSet(model) : null;
 }
 
-export class ConstraintSet implements RuleKeeper {
-  readonly kinds: Int32Array;
+/** Follows a placement as it changes, and knows how far it is from the rules and `maxSkew`. Every task begins NOWHERE. */
+export class ConstraintSet {
+  readonly domains: Domains;
   private readonly slotOf: Int32Array;
-  private readonly domains: Domains;
-  private readonly watches = new Map<Rule, Watch>();
-  private readonly watchesOf: (readonly Watch[])[];
-  private readonly skews: SkewTracker;
-  private readonly links: LinkGauge | null;
-  private readonly failover: FailoverGauge | null;
-  private readonly failoverRules: readonly Rule[];
-  private readonly softFailovers: number;
-  private watchedHard = 0;
-  private watchedSoft = 0;
-  private watchedBroken = 0;
+  private readonly counted: readonly TrackedRule[];
+  private readonly groupsOf: (readonly TrackedGroup[])[];
+  private readonly others: readonly PlacementTracker[];
+  private readonly skew: SkewTracker;
+  /** Sums over the domains and the rules that are tracked by counts. */
+  private hard = 0;
+  private soft = 0;
+  private softRules = 0;
 
   constructor(model: Model) {
-    const blocks = blocksOf(model);
-    const slotOf = new Int32Array(model.tasks.count).fill(NOWHERE);
-    this.slotOf = slotOf;
+    this.slotOf = new Int32Array(model.tasks.count).fill(NOWHERE);
     this.domains = new Domains(model);
-    this.kinds = taskClassesOf(model, this.domains);
-
-    for (const rule of model.rules) {
-      const watch = isHardAllow(rule) ? null : watchOf(rule, model, blocks);
-      if (!watch) continue;
-      this.watches.set(rule, watch);
-      this.note(watch, 0);
-    }
-    this.watchesOf = listsByTask(slotOf.length, [...this.watches.values()], (watch) => watch.ranges);
-
-    this.skews = new SkewTracker(model, blocks);
-    const linkRules = model.rules.filter((rule): rule is LinkRule => rule.kind === 'link');
-    this.links = linkRules.length > 0 ? new LinkGauge(model, linkRules, blocks, slotOf) : null;
-    this.failoverRules = model.rules.filter((rule) => rule.kind === 'failover');
-    this.softFailovers = this.failoverRules.filter((rule) => rule.soft).length;
-    this.failover = this.failoverRules.length > 0 ? new FailoverGauge(model, this.domains, slotOf) : null;
+    this.counted = trackRules(model);
+    this.groupsOf = groupsByTask(model, this.counted);
+    for (const tracked of this.counted) this.note(tracked, 0);
+    this.others = byKind(model.rules).flatMap((rules) => {
+      const { tracking } = kindOf(rules[0]);
+      return tracking.by === 'placement' ? tracking.create(rules, model, this.slotOf) : [];
+    });
+    this.skew = new SkewTracker(model);
   }
 
-  allows(task: number, slot: number): boolean {
-    return this.domains.allows(task, slot);
-  }
-
+  /** Moves the task, from wherever it was. NOWHERE takes it out. */
   place(task: number, slot: number): void {
     const from = this.slotOf[task];
     if (from === slot) return;
     this.slotOf[task] = slot;
-    if (from !== NOWHERE && !this.domains.allows(task, from)) this.watchedHard--;
-    if (slot !== NOWHERE && !this.domains.allows(task, slot)) this.watchedHard++;
-    for (const watch of this.watchesOf[task]) {
-      const before = watch.excess;
-      if (from !== NOWHERE) watch.count(task, from, -1);
-      if (slot !== NOWHERE) watch.count(task, slot, 1);
-      if (watch.excess !== before) this.note(watch, before);
+    if (from !== NOWHERE && !this.domains.allows(task, from)) this.hard--;
+    if (slot !== NOWHERE && !this.domains.allows(task, slot)) this.hard++;
+    for (const tracked of this.groupsOf[task]) {
+      const { tracker, group } = tracked;
+      const before = tracker.excess;
+      if (from !== NOWHERE) tracker.apply(group, from, -1);
+      if (slot !== NOWHERE) tracker.apply(group, slot, 1);
+      if (tracker.excess !== before) this.note(tracked, before);
     }
-    this.skews.move(task, from, slot);
-    this.links?.move(task, from, slot);
-    this.failover?.move(from, slot);
+    this.skew.move(task, from, slot);
+    for (const tracker of this.others) tracker.move(task, from, slot);
   }
 
   placeAll(slotOf: Int32Array): this {
@@ -81,40 +63,43 @@ export class ConstraintSet implements RuleKeeper {
     return this;
   }
 
+  /** Roughly how many tasks must move for the hard rules to hold; exactly 0 when they do. */
   get hardExcess(): number {
-    const stranded = this.failoverRules.length > this.softFailovers ? this.stranded() : 0;
-    return this.watchedHard + (this.links?.excess(false) ?? 0) + stranded;
+    let excess = this.hard;
+    for (const tracker of this.others) excess += tracker.excess(false);
+    return excess;
   }
 
+  /** The same for the soft rules. It gives a search a slope to follow, where `softBroken` has none. */
   get softExcess(): number {
-    return this.watchedSoft + (this.links?.excess(true) ?? 0) + (this.softFailovers > 0 ? this.stranded() : 0);
+    let excess = this.soft;
+    for (const tracker of this.others) excess += tracker.excess(true);
+    return excess;
   }
 
   get softBroken(): number {
-    const failovers = this.softFailovers > 0 && this.stranded() > 0 ? this.softFailovers : 0;
-    return this.watchedBroken + (this.links?.softBroken() ?? 0) + failovers;
+    let broken = this.softRules;
+    for (const tracker of this.others) broken += tracker.softBroken();
+    return broken;
   }
 
+  /** Summed over the receivers of `sticky` flows: what each gets ÷ its share, beyond `maxSkew`. */
   get skewExcess(): number {
-    return this.skews.excess();
+    return this.skew.excess();
   }
 
-  /** The rules that the placement breaks, apart from hard `allow` rules, which no search ever tries to. */
+  /** The rules that the placement breaks, apart from hard `allow` rules: no search leaves a task's domain. */
   broken(): Rule[] {
-    const watched = [...this.watches].filter(([, watch]) => watch.excess > 0).map(([rule]) => rule);
-    return [...watched, ...(this.links?.broken() ?? []), ...(this.stranded() > 0 ? this.failoverRules : [])];
+    const counted = this.counted.filter(({ tracker }) => tracker.excess > 0).map(({ rule }) => rule);
+    return [...counted, ...this.others.flatMap((tracker) => tracker.broken())];
   }
 
-  private stranded(): number {
-    return this.failover?.excess() ?? 0;
-  }
-
-  private note(watch: Watch, before: number): void {
-    if (!watch.soft) {
-      this.watchedHard += watch.excess - before;
+  private note({ rule, tracker }: TrackedRule, before: number): void {
+    if (!rule.soft) {
+      this.hard += tracker.excess - before;
       return;
     }
-    this.watchedSoft += watch.excess - before;
-    this.watchedBroken += Math.sign(watch.excess) - Math.sign(before);
+    this.soft += tracker.excess - before;
+    this.softRules += Math.sign(tracker.excess) - Math.sign(before);
   }
 }

@@ -1,85 +1,104 @@
+import { withMargin } from '../lib/tolerance.ts';
+import type { Model, Settings } from '../model/model.ts';
 import { NOWHERE } from '../model/model.ts';
-import type { Problem } from '../solver/problem/problem.ts';
 
-/** The moves and restarts that a placement takes from `current`. */
-export class Disturbance {
+/** By task: its home, which is the slot that it costs a move to leave. NOWHERE for a task whose move is free. */
+export function homesOf({ current, tasks }: Model): Int32Array {
+  if (!current) return new Int32Array(tasks.count).fill(NOWHERE);
+  return current.slotOf.map((slot, task) => (current.forced[task] ? NOWHERE : slot));
+}
+
+export const moveCostOf = ({ components, tasks }: Model, task: number): number =>
+  components[tasks.component[task]].moveCost;
+
+/** By slot: 1 when its worker keeps running unless the plan changes its tasks. */
+export function runningSlotsOf({ current, slots }: Model): Uint8Array {
+  const running = new Uint8Array(slots.count);
+  for (const slot of current?.slotOf ?? []) if (slot !== NOWHERE && !current?.restartsAnyway[slot]) running[slot] = 1;
+  return running;
+}
+
+/**
+ * Counts the moves and restarts that lead from `current` to a placement, against `maxMoves` and `maxRestarts`. Workers
+ * are numbered as the caller likes: by slot, or by position among the chosen ones.
+ */
+export class Migration {
   /** The moves that are not forced, weighted by `moveCost`. */
   moves = 0;
-  restarts = 0;
-  /** The restarts that count against the budget. */
-  budgetedRestarts = 0;
-  /** By worker: 1 when it would keep running if its tasks stayed as they are. */
-  readonly running: Uint8Array;
-  private readonly problem: Problem;
-  /** By worker: the units that left or joined it by choice, and those that were forced onto it. */
-  private readonly changes: Int32Array;
-  private readonly housed: Int32Array;
-  /** Workers of `current` that are not among the brief's, and so stop whatever the plan. */
+  restarts: number;
+  /** The restarts that count against the budget: a worker that takes in a forced task restarts for free. */
+  chargedRestarts: number;
+  private readonly moveLimit: number;
+  private readonly maxRestarts: number;
+  private readonly running: Uint8Array;
   private readonly stopped: number;
+  /** By worker: the tasks that left or joined it by choice, and those that were forced onto it. */
+  private readonly changes: Int32Array;
+  private readonly forcedIn: Int32Array;
 
-  constructor(problem: Problem) {
-    const { workers, workerAt } = problem.hierarchy;
-    const { current } = problem.input.model;
-    this.problem = problem;
-    this.running = new Uint8Array(workers);
-    this.changes = new Int32Array(workers);
-    this.housed = new Int32Array(workers);
-    const stopped = new Set<number>();
-    for (const slot of current?.slotOf ?? []) {
-      if (slot === NOWHERE || current?.restartsAnyway[slot]) continue;
-      if (workerAt[slot] < 0) stopped.add(slot);
-      else this.running[workerAt[slot]] = 1;
-    }
-    this.stopped = stopped.size;
+  /** `stopped` is how many running workers are not among those numbered, and so restart whatever the placement. */
+  constructor({ maxMoves, maxRestarts }: Settings, running: Uint8Array, stopped = 0) {
+    this.moveLimit = withMargin(maxMoves);
+    this.maxRestarts = maxRestarts;
+    this.running = running;
+    this.restarts = this.chargedRestarts = this.stopped = stopped;
+    this.changes = new Int32Array(running.length);
+    this.forcedIn = new Int32Array(running.length);
   }
 
-  reload(workerOf: Int32Array): void {
+  /** The migration to a placement, by slot. */
+  static to(model: Model, slotOf: Int32Array): Migration {
+    const migration = new Migration(model.settings, runningSlotsOf(model));
+    for (const [task, home] of model.current ? homesOf(model).entries() : [])
+      if (slotOf[task] !== NOWHERE) migration.add(home, slotOf[task], moveCostOf(model, task), 1);
+    return migration;
+  }
+
+  clear(): void {
     this.moves = 0;
-    this.restarts = this.budgetedRestarts = this.stopped;
+    this.restarts = this.chargedRestarts = this.stopped;
     this.changes.fill(0);
-    this.housed.fill(0);
-    if (this.problem.input.model.current)
-      for (let unit = 0; unit < workerOf.length; unit++) this.put(unit, workerOf[unit], 1);
+    this.forcedIn.fill(0);
   }
 
-  move(unit: number, from: number, to: number): void {
-    this.put(unit, from, -1);
-    this.put(unit, to, 1);
+  /** A task with this home enters the worker, or leaves it if `sign` is -1. */
+  add(home: number, worker: number, moveCost: number, sign: number): void {
+    if (home === NOWHERE) this.count(this.forcedIn, worker, sign);
+    if (home === NOWHERE || home === worker) return;
+    this.moves += sign * moveCost;
+    // Every move costs 1 or more, so anything less is left over from rounding.
+    if (this.moves < 0.5) this.moves = 0;
+    this.count(this.changes, worker, sign);
+    this.count(this.changes, home, sign);
   }
 
-  /** What moving the unit would add to `moves`. */
-  moreMoves(unit: number, from: number, to: number): number {
-    const { start, column, value } = this.problem.homes;
-    let more = 0;
-    for (let entry = start[unit]; entry < start[unit + 1]; entry++)
-      more += column[entry] === from ? value[entry] : column[entry] === to ? -value[entry] : 0;
-    return more;
+  /** Whether the budgets have room for `add`. */
+  affords(home: number, worker: number, moveCost: number): boolean {
+    if (home === NOWHERE || home === worker) return true;
+    const restarts = this.chargedRestarts + Number(this.isUntouched(worker)) + Number(this.isUntouched(home));
+    return this.moves + moveCost <= this.moveLimit && restarts <= this.maxRestarts;
   }
 
-  isAway(unit: number, worker: number): boolean {
-    const { start, column } = this.problem.homes;
-    return start[unit + 1] - start[unit] > 1 || column[start[unit]] !== worker;
+  movesOverBudget(more = 0): number {
+    return Math.max(0, this.moves + more - this.moveLimit);
+  }
+
+  get restartsOverBudget(): number {
+    return Math.max(0, this.chargedRestarts - this.maxRestarts);
+  }
+
+  /** 0 exactly when both budgets hold. */
+  get excess(): number {
+    return this.movesOverBudget() + this.restartsOverBudget;
   }
 
   /** Whether changing the worker's tasks would take one more restart from the budget. */
   isUntouched(worker: number): boolean {
-    return this.running[worker] === 1 && this.changes[worker] === 0 && this.housed[worker] === 0;
+    return this.running[worker] === 1 && this.changes[worker] === 0 && this.forcedIn[worker] === 0;
   }
 
-  isBudgeted(worker: number): boolean {
-    return this.changes[worker] > 0 && this.housed[worker] === 0;
-  }
-
-  private put(unit: number, worker: number, sign: number): void {
-    const { homes, hierarchy } = this.problem;
-    for (let entry = homes.start[unit]; entry < homes.start[unit + 1]; entry++) {
-      const home = homes.column[entry];
-      if (home === hierarchy.forced) this.count(this.housed, worker, sign);
-      if (home === hierarchy.forced || home === worker) continue;
-      this.moves += sign * homes.value[entry];
-      this.count(this.changes, worker, sign);
-      if (home !== hierarchy.elsewhere) this.count(this.changes, home, sign);
-    }
+  isCharged(worker: number): boolean {
+    return this.changes[worker] > 0 && this.forcedIn[worker] === 0;
   }
 
   private count(counts: Int32Array, worker: number, sign: number): void {
@@ -90,7 +109,7 @@ export class Disturbance {
   }
 
   private tally(worker: number, sign: number): void {
-    if (this.changes[worker] > 0 || this.housed[worker] > 0) this.restarts += sign;
-    if (this.isBudgeted(worker)) this.budgetedRestarts += sign;
+    if (this.changes[worker] > 0 || this.forcedIn[worker] > 0) this.restarts += sign;
+    if (this.isCharged(worker)) this.chargedRestarts += sign;
   }
 }

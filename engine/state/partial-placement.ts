@@ -1,12 +1,11 @@
 import { colocatedTasksOf } from '../constraints/colocated.ts';
 import { Domains } from '../constraints/domains.ts';
-import type { Watch } from '../constraints/kind.ts';
-import { isHardAllow, watchOf } from '../constraints/kinds/registry.ts';
 import { withMargin } from '../lib/tolerance.ts';
 import { type Model, NOWHERE } from '../model/model.ts';
 import { blocksOf } from '../model/network.ts';
-import { listsByTask } from '../model/task-range.ts';
-import { Spending } from '../solver/construct/spending.ts';
+import { homesOf, Migration, moveCostOf, runningSlotsOf } from './migration.ts';
+import type { TrackedGroup } from './tracked-rules.ts';
+import { groupsByTask, trackRules } from './tracked-rules.ts';
 
 /** What it weighs to break a soft rule further, beside 1 for breaking it at all. */
 const ALREADY_BROKEN = 1 / 64;
@@ -23,8 +22,8 @@ export interface Capacity {
 export type Unit = readonly number[];
 
 /**
- * A placement of some of the tasks that keeps every hard limit but links and failover. Those that it keeps cannot be
- * broken by taking a task out, which is what lets a packer make room by eviction.
+ * A placement of some of the tasks that keeps the capacities, the budgets and the rules that are tracked by counts.
+ * Taking a task out breaks none of these, which is what lets a packer make room by eviction.
  */
 export class PartialPlacement {
   readonly model: Model;
@@ -32,18 +31,20 @@ export class PartialPlacement {
   readonly slotOf: Int32Array;
   /** By task. */
   readonly unitOf: Unit[];
-  readonly spending: Spending;
+  /** By task. See `homesOf`. */
+  readonly homes: Int32Array;
+  readonly migration: Migration;
   readonly capacities: readonly Capacity[];
-  readonly hardWatchesOf: (readonly Watch[])[];
+  readonly hardGroupsOf: (readonly TrackedGroup[])[];
   /** By node, in no order. */
   readonly residents: number[][];
   /** By slot. */
   readonly taskCounts: Int32Array;
   readonly loads: Float64Array;
   workers = 0;
-  /** Steps taken, by which the packer limits itself. */
+  /** The work done so far, by which the packer limits itself. */
   work = 0;
-  private readonly softWatchesOf: (readonly Watch[])[];
+  private readonly softGroupsOf: (readonly TrackedGroup[])[];
   private readonly position: Int32Array;
   /** Each task that was put somewhere, then the slot that it had. */
   private readonly journal: number[] = [];
@@ -57,27 +58,23 @@ export class PartialPlacement {
     this.position = new Int32Array(tasks.count);
     this.unitOf = Array.from(this.slotOf, (_, task) => [task]);
     for (const unit of colocatedTasksOf(model, 'node')) for (const task of unit) this.unitOf[task] = unit;
-    this.spending = new Spending(model);
+    this.homes = homesOf(model);
+    this.migration = new Migration(model.settings, runningSlotsOf(model));
     this.residents = nodes.ids.map(() => []);
     this.taskCounts = new Int32Array(slots.count);
     this.loads = new Float64Array(slots.count);
-    const stocks = model.resources.map(({ demand, capacity }) => ({
+    const capacities = model.resources.map(({ demand, capacity }) => ({
       demand,
       cellOf: slots.node,
       room: capacity.map(withMargin),
     }));
     const workerRoom = new Float64Array(slots.count).fill(withMargin(model.workerMemoryMb));
     const workerMemory = { demand: tasks.memoryMb, cellOf: blocks.worker.of, room: workerRoom };
-    this.capacities = model.workerMemoryMb < Infinity ? [workerMemory, ...stocks] : stocks;
-    const watches = model.rules.flatMap((rule) => (isHardAllow(rule) ? [] : (watchOf(rule, model, blocks) ?? [])));
-    const byTask = (soft: boolean): (readonly Watch[])[] =>
-      listsByTask(
-        tasks.count,
-        watches.filter((watch) => watch.soft === soft),
-        (watch) => watch.ranges,
-      );
-    this.hardWatchesOf = byTask(false);
-    this.softWatchesOf = byTask(true);
+    this.capacities = model.workerMemoryMb < Infinity ? [workerMemory, ...capacities] : capacities;
+    const tracked = trackRules(model);
+    const [soft, hard] = [true, false].map((isSoft) => tracked.filter(({ rule }) => rule.soft === isSoft));
+    this.hardGroupsOf = groupsByTask(model, hard);
+    this.softGroupsOf = groupsByTask(model, soft);
   }
 
   /** Whether the task, which is nowhere, may enter the slot. */
@@ -87,14 +84,18 @@ export class PartialPlacement {
     for (const { demand, cellOf, room } of this.capacities)
       if (demand[task] > 0 && demand[task] > room[cellOf[slot]]) return false;
     if (!this.domains.allows(task, slot)) return false;
-    for (const watch of this.hardWatchesOf[task]) if (!watch.admits(task, slot)) return false;
-    return this.spending.affords(task, slot);
+    for (const { tracker, group } of this.hardGroupsOf[task]) if (!tracker.admits(group, slot)) return false;
+    return this.affords(task, slot);
+  }
+
+  affords(task: number, slot: number): boolean {
+    return this.migration.affords(this.homes[task], slot, moveCostOf(this.model, task));
   }
 
   softRulesAgainst(task: number, slot: number): number {
     let against = 0;
-    for (const watch of this.softWatchesOf[task])
-      if (!watch.admits(task, slot)) against += watch.excess === 0 ? 1 : ALREADY_BROKEN;
+    for (const { tracker, group } of this.softGroupsOf[task])
+      if (!tracker.admits(group, slot)) against += tracker.excess === 0 ? 1 : ALREADY_BROKEN;
     return against;
   }
 
@@ -157,8 +158,8 @@ export class PartialPlacement {
     this.workers += Math.sign(this.taskCounts[slot]);
     this.loads[slot] += sign * this.model.snapshots[0].load[task];
     for (const { demand, cellOf, room } of this.capacities) room[cellOf[slot]] -= sign * demand[task];
-    for (const watch of this.hardWatchesOf[task]) watch.count(task, slot, sign);
-    for (const watch of this.softWatchesOf[task]) watch.count(task, slot, sign);
-    this.spending.count(task, slot, sign);
+    for (const { tracker, group } of this.hardGroupsOf[task]) tracker.apply(group, slot, sign);
+    for (const { tracker, group } of this.softGroupsOf[task]) tracker.apply(group, slot, sign);
+    this.migration.add(this.homes[task], slot, moveCostOf(this.model, task), sign);
   }
 }

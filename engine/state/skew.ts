@@ -1,10 +1,10 @@
 import type { Model } from '../model/model.ts';
-import type { BlocksByLevel } from '../model/network.ts';
+import { blocksOf } from '../model/network.ts';
 import { listsByTask } from '../model/task-range.ts';
 import { FlowSkew } from './flow-skew.ts';
 
 interface TrackedFlow {
-  readonly gauge: FlowSkew;
+  readonly skew: FlowSkew;
   /** What the total holds of it. */
   counted: number;
   isStale: boolean;
@@ -18,20 +18,22 @@ export class SkewTracker {
   /** Counted so that the total is exactly 0 when no flow is skewed. */
   private skewed = 0;
 
-  constructor({ snapshots, settings, tasks }: Model, blocks: BlocksByLevel) {
+  constructor(model: Model) {
+    const { snapshots, settings, tasks } = model;
+    const blocks = blocksOf(model);
     const entries = snapshots
       .flatMap(({ flows }) => flows.filter((flow) => flow.routing === 'sticky'))
       .map((flow) => ({
-        gauge: new FlowSkew(flow, blocks[flow.within], settings.maxSkew),
+        skew: new FlowSkew(flow, blocks[flow.within], settings.maxSkew),
         counted: 0,
         isStale: false,
       }));
-    this.entriesOf = listsByTask(tasks.count, entries, ({ gauge }) => [gauge.flow.from, gauge.flow.to]);
+    this.entriesOf = listsByTask(tasks.count, entries, ({ skew }) => [skew.flow.from, skew.flow.to]);
   }
 
   move(task: number, from: number, to: number): void {
     for (const entry of this.entriesOf[task]) {
-      entry.gauge.move(task, from, to);
+      entry.skew.move(task, from, to);
       if (!entry.isStale) this.stale.push(entry);
       entry.isStale = true;
     }
@@ -39,7 +41,7 @@ export class SkewTracker {
 
   excess(): number {
     for (let entry = this.stale.pop(); entry; entry = this.stale.pop()) {
-      const excess = entry.gauge.excess();
+      const excess = entry.skew.excess();
       this.skewed += Math.sign(excess) - Math.sign(entry.counted);
       this.total = this.skewed === 0 ? 0 : this.total + excess - entry.counted;
       entry.counted = excess;

@@ -1,48 +1,118 @@
-import type { TaskRange } from '../../model/model.ts';
+import { sum } from 'd3-array';
+import type { Fault } from '../../../schemas/refusal.ts';
+import { setOf, sizeOf } from '../../lib/bit-set.ts';
+import { type SparseTable, sparseRow } from '../../lib/sparse-table.ts';
+import { counted } from '../../lib/words.ts';
 import type { Blocks } from '../../model/network.ts';
 import type { CountRule } from '../../model/rule.ts';
-import type { Watch } from '../kind.ts';
-import { BlockSums } from './block-sums.ts';
+import { isIn, tasksIn } from '../../model/task-range.ts';
+import type { ConstraintKind, ConstraintTracker, GroupMove } from '../kind.ts';
+import type { ProofContext } from '../proof.ts';
+import { firstOf, usableBlocks } from '../proof.ts';
 
-/** `spread` and `maxTasks`. */
-export class CountWatch implements Watch {
-  readonly soft: boolean;
-  readonly ranges: readonly TaskRange[];
-  excess = 0;
+/** `spread` and `maxTasks`: at most `max` of the tasks in a block, and some in `atLeast` blocks. */
+export const count: ConstraintKind<CountRule> = {
+  scope: (rule) => [rule.tasks],
+  level: (rule) => rule.level,
+  restrict(rule, map) {
+    const tasks = map(rule.tasks);
+    // Each task left out could still open a block of its own.
+    return { ...rule, tasks, atLeast: Math.max(0, rule.atLeast - (rule.tasks.count - tasks.count)) };
+  },
+  nodeTrait: () => 0,
+  disprove: (rules, context) =>
+    firstOf(rules, (rule) => proveByCap(context, rule, tasksIn(rule.tasks)) ?? proveByFloor(context, rule)) ??
+    firstOf(context.confined.slice(1), ({ tasks }) => firstOf(rules, (rule) => proveByCapAmong(context, rule, tasks))),
+  leastMoves({ tasks, level, max, atLeast }, staying) {
+    const held = staying.byBlock([tasks], level).map(({ length }) => length);
+    const movingAnyway = tasks.count - sum(held);
+    return Math.max(
+      atLeast - held.length - movingAnyway,
+      sum(held, (inBlock) => Math.max(0, inBlock - max)),
+    );
+  },
+  leastBlocks(rule, tasks) {
+    const held = sum(tasks, (task) => Number(isIn(rule.tasks, task)));
+    return held === 0 ? 0 : Math.max(Math.ceil(held / rule.max), rule.atLeast - (rule.tasks.count - held));
+  },
+  tracking: { by: 'counts', create: (rule, blocks) => new CountTracker(rule, blocks) },
+  forbiddenSets(rule, { level }) {
+    const tasks = setOf(rule.tasks);
+    const most = Math.min(rule.max, rule.tasks.count - rule.atLeast + 1);
+    return level === rule.level ? (set) => sizeOf(set & tasks) > most : null;
+  },
+};
+
+class CountTracker implements ConstraintTracker {
+  excess: number;
   private readonly blockOf: Int32Array;
-  private readonly held: BlockSums;
+  private readonly held: SparseTable;
   private readonly max: number;
   /** How many tasks may join a block that already holds one, before too few are left for `atLeast` blocks. */
   private readonly spare: number;
+  /** Summed over the blocks: the tasks beyond `max`, and those beyond the first. */
   private overMax = 0;
   private doubledUp = 0;
 
   constructor(rule: CountRule, blocks: Blocks) {
-    this.soft = rule.soft;
-    this.ranges = [rule.tasks];
     this.blockOf = blocks.of;
-    this.held = new BlockSums(blocks.count, rule.tasks.count);
-    this.max = rule.max;
+    this.held = sparseRow(rule.tasks.count, blocks.count);
+    this.max = Math.min(rule.max, rule.tasks.count + 1);
     this.spare = rule.tasks.count - rule.atLeast;
     this.excess = Math.max(0, -this.spare);
   }
 
-  count(_task: number, slot: number, sign: number): void {
-    const now = this.held.add(this.blockOf[slot], sign);
-    const withTask = sign > 0 ? now : now + 1;
-    if (withTask > this.max) this.overMax += sign;
-    if (withTask > 1) this.doubledUp += sign;
+  apply(_group: number, slot: number, count: number): void {
+    const held = this.held.get(0, this.blockOf[slot]);
+    this.held.add(0, this.blockOf[slot], count);
+    this.overMax += moreBeyond(this.max, held, count);
+    this.doubledUp += moreBeyond(1, held, count);
     this.excess = this.overMax + Math.max(0, this.doubledUp - this.spare);
   }
 
-  admits(_task: number, slot: number): boolean {
-    const held = this.held.get(this.blockOf[slot]);
+  delta({ from, to, count }: GroupMove): number {
+    const { blockOf, max } = this;
+    if (count === 0 || blockOf[from] === blockOf[to]) return 0;
+    const left = this.held.get(0, blockOf[from]);
+    const joined = this.held.get(0, blockOf[to]);
+    const overMax = this.overMax + moreBeyond(max, left, -count) + moreBeyond(max, joined, count);
+    const doubledUp = this.doubledUp + moreBeyond(1, left, -count) + moreBeyond(1, joined, count);
+    return overMax + Math.max(0, doubledUp - this.spare) - this.excess;
+  }
+
+  admits(_group: number, slot: number): boolean {
+    const held = this.held.get(0, this.blockOf[slot]);
     return held === 0 || (held < this.max && this.doubledUp < this.spare);
   }
 
-  isInTheWay(_other: number, otherSlot: number, _task: number, slot: number): boolean {
+  conflicts(_group: number, slot: number, _otherGroup: number, otherSlot: number): boolean {
     const block = this.blockOf[slot];
     const otherBlock = this.blockOf[otherSlot];
-    return otherBlock === block || (this.held.get(block) < this.max && this.held.get(otherBlock) > 1);
+    return otherBlock === block || (this.held.get(0, block) < this.max && this.held.get(0, otherBlock) > 1);
   }
+}
+
+/** How many more tasks are beyond the limit after `count` join the `held`. */
+const moreBeyond = (limit: number, held: number, count: number): number =>
+  Math.max(limit, held + count) - Math.max(limit, held);
+
+function proveByCap(context: ProofContext, { level, max }: CountRule, tasks: readonly number[]): Fault | null {
+  const blocks = usableBlocks(context, tasks, level);
+  if (tasks.length <= max * blocks || tasks.length === 0) return null;
+  const detail = `${counted(tasks.length, 'task')}, at most ${max} to a ${level}, need ${Math.ceil(tasks.length / max)} ${level}s, but can have only ${blocks}.`;
+  return { pointer: '/constraints', detail };
+}
+
+/** The cap, held against those of its tasks that are confined to a few nodes. */
+function proveByCapAmong(context: ProofContext, rule: CountRule, confined: readonly number[]): Fault | null {
+  if (rule.max >= confined.length || rule.tasks.count <= rule.max) return null;
+  const tasks = confined.filter((task) => isIn(rule.tasks, task));
+  return tasks.length > rule.max ? proveByCap(context, rule, tasks) : null;
+}
+
+function proveByFloor(context: ProofContext, { tasks, level, atLeast }: CountRule): Fault | null {
+  if (atLeast === 0) return null;
+  const most = Math.min(tasks.count, usableBlocks(context, tasksIn(tasks), level));
+  const detail = `${counted(tasks.count, 'task')} can be on ${counted(most, level)} at most, ${atLeast - most} short of ${atLeast}.`;
+  return atLeast > most ? { pointer: '/constraints', detail } : null;
 }

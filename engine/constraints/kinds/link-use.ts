@@ -1,20 +1,20 @@
+import { quantised, type SparseTable, sparseRow } from '../../lib/sparse-table.ts';
 import { type Flow, type Model, NOWHERE, type Traffic } from '../../model/model.ts';
 import type { BlocksByLevel } from '../../model/network.ts';
 import { listsByTask, shareOf } from '../../model/task-range.ts';
-import { BlockSums } from './block-sums.ts';
 import { stickyLinkShares } from './sticky-links.ts';
 
 export const mbpsOf = (rate: number, bytes: number): number => (rate * bytes * 8) / 1e6;
 
-/** Hears that what a node sends and receives has changed by these amounts. */
+/** Is told that what a node sends and receives has changed by these amounts. */
 export type LinkListener = (node: number, sent: number, received: number) => void;
 
 interface FlowState {
   readonly flow: Flow;
   readonly mbps: number;
   /** By node: the shares of its senders and receivers. */
-  readonly senders: BlockSums;
-  readonly receivers: BlockSums;
+  readonly senders: SparseTable;
+  readonly receivers: SparseTable;
   /** Of a `sticky` flow: what was last reported, by node. */
   reported: ReadonlyMap<number, readonly [number, number]>;
 }
@@ -46,8 +46,8 @@ export class LinkUse {
     const states = traffic.flows.map((flow) => ({
       flow,
       mbps: mbpsOf(flow.rate, flow.bytes),
-      senders: new BlockSums(model.nodes.count, flow.from.count),
-      receivers: new BlockSums(model.nodes.count, flow.to.count),
+      senders: sparseRow(flow.from.count, model.nodes.count),
+      receivers: sparseRow(flow.to.count, model.nodes.count),
       reported: new Map(),
     }));
     this.flowsOf = listsByTask(model.tasks.count, states, ({ flow }) => [flow.from, flow.to]);
@@ -63,7 +63,7 @@ export class LinkUse {
   }
 
   /** Reports the `sticky` flows, in which one move can reroute every sender. */
-  settle(): void {
+  flush(): void {
     if (this.stale.size === 0) return;
     for (const state of this.stale) {
       for (const [node, [sent, received]] of state.reported)
@@ -93,10 +93,12 @@ export class LinkUse {
     }
     for (const { flow, mbps, senders, receivers } of this.flowsOf[task]) {
       if (flow.routing === 'sticky') continue;
-      const senderShare = sign * shareOf(flow.from, task);
-      const receiverShare = sign * shareOf(flow.to, task);
-      const keptBefore = keptOf(flow, senders.get(node), receivers.get(node));
-      const gained = keptOf(flow, senders.add(node, senderShare), receivers.add(node, receiverShare)) - keptBefore;
+      const senderShare = sign * quantised(shareOf(flow.from, task));
+      const receiverShare = sign * quantised(shareOf(flow.to, task));
+      const keptBefore = keptOf(flow, senders.get(0, node), receivers.get(0, node));
+      senders.add(0, node, senderShare);
+      receivers.add(0, node, receiverShare);
+      const gained = keptOf(flow, senders.get(0, node), receivers.get(0, node)) - keptBefore;
       sent += mbps * (senderShare - gained);
       received += mbps * (receiverShare - gained);
     }

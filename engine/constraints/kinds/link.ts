@@ -1,8 +1,26 @@
 import { exceeds } from '../../lib/tolerance.ts';
 import type { Model } from '../../model/model.ts';
-import type { BlocksByLevel } from '../../model/network.ts';
+import { blocksOf } from '../../model/network.ts';
 import type { LinkRule } from '../../model/rule.ts';
+import type { ConstraintKind, PlacementTracker } from '../kind.ts';
 import { LinkUse } from './link-use.ts';
+
+/** `maxLink`: caps on what each node sends and receives. */
+export const link: ConstraintKind<LinkRule> = {
+  scope: () => [],
+  level: () => 'node',
+  restrict: (rule) => rule,
+  nodeTrait: (rule, node) => rule.mbps[node],
+  disprove: () => null,
+  leastMoves: () => 0,
+  leastBlocks: () => 0,
+  tracking: { by: 'placement', create: (rules, model, slotOf) => new LinkTracker(rules, model, slotOf) },
+  forbiddenSets(rule, { level, node, linkUse }) {
+    if (level !== 'node') return null;
+    const used = linkUse();
+    return (set) => exceeds(used[set], rule.mbps[node]);
+  },
+};
 
 /** How far the links are over the caps of all the hard rules, or all the soft ones. */
 interface Overuse {
@@ -17,8 +35,8 @@ interface Cap {
   linksOver: number;
 }
 
-/** Follows every `maxLink` rule of a model, on one reckoning of the links' use. */
-export class LinkGauge {
+/** Follows every `maxLink` rule of a model, from one count of the links' use for each snapshot. */
+class LinkTracker implements PlacementTracker {
   private readonly hard: Overuse = { links: 0, rules: 0, amount: 0 };
   private readonly soft: Overuse = { links: 0, rules: 0, amount: 0 };
   private readonly caps: readonly Cap[];
@@ -27,7 +45,8 @@ export class LinkGauge {
   private readonly uses: readonly LinkUse[];
   private readonly tasksPerNode: number;
 
-  constructor(model: Model, rules: readonly LinkRule[], blocks: BlocksByLevel, slotOf: Int32Array) {
+  constructor(rules: readonly LinkRule[], model: Model, slotOf: Int32Array) {
+    const blocks = blocksOf(model);
     this.caps = rules.map((rule) => ({ rule, linksOver: 0 }));
     this.capsOf = model.nodes.ids.map((_, node) => this.caps.filter(({ rule }) => rule.mbps[node] < Infinity));
     this.tasksPerNode = Math.max(1, model.tasks.count / model.nodes.count);
@@ -41,30 +60,29 @@ export class LinkGauge {
     });
   }
 
-  /** `slotOf` already holds the task's new slot. */
   move(task: number, from: number, to: number): void {
     for (const use of this.uses) use.move(task, from, to);
   }
 
-  excess(ofSoftRules: boolean): number {
-    this.settle();
-    const { links, amount } = ofSoftRules ? this.soft : this.hard;
+  excess(soft: boolean): number {
+    this.flush();
+    const { links, amount } = soft ? this.soft : this.hard;
     // The floor keeps a link that is barely over from looking like one that is within its cap.
     return 0.1 * links + this.tasksPerNode * Math.max(0, amount);
   }
 
   softBroken(): number {
-    this.settle();
+    this.flush();
     return this.soft.rules;
   }
 
   broken(): LinkRule[] {
-    this.settle();
+    this.flush();
     return this.caps.filter(({ linksOver }) => linksOver > 0).map(({ rule }) => rule);
   }
 
-  private settle(): void {
-    for (const use of this.uses) use.settle();
+  private flush(): void {
+    for (const use of this.uses) use.flush();
   }
 
   private change(used: Float64Array, node: number, more: number): void {

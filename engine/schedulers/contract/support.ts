@@ -1,5 +1,7 @@
 import { type Fault, pointerTo, Refusal } from '../../../schemas/refusal.ts';
+import { isCounted } from '../../constraints/kinds/registry.ts';
 import type { Model, Settings } from '../../model/model.ts';
+import type { Rule } from '../../model/rule.ts';
 import type { Scheduler, Unsupported } from './scheduler.ts';
 
 const IS_SET: Record<Unsupported['options'][number], (settings: Settings) => boolean> = {
@@ -8,8 +10,6 @@ const IS_SET: Record<Unsupported['options'][number], (settings: Settings) => boo
   budgets: ({ budgets }) => budgets.length > 0,
   placement: ({ placement }) => placement === 'pack',
 };
-
-const RULE_KIND = { together: 'together', maxLink: 'link', failover: 'failover' } as const;
 
 /** Refuses a request with a parameter, option or constraint that the scheduler would otherwise ignore. */
 export function assertSupported(entry: Scheduler, model: Model): void {
@@ -41,9 +41,10 @@ function optionFaults({ id, unsupported }: Scheduler, model: Model): Fault[] {
 }
 
 function constraintFaults({ id, unsupported }: Scheduler, model: Model): Fault[] {
-  return model.rules.flatMap((rule) => {
-    const type = unsupported.constraints.find((candidate) => RULE_KIND[candidate] === rule.kind);
-    if (!type) return [];
-    return { pointer: pointerTo('constraints', rule.index), detail: cannotHonour(id, `a \`${type}\` constraint`) };
-  });
+  const isRefused = (rule: Rule): boolean =>
+    unsupported.constraints.some((type) => type === rule.type) || (id !== 'auto' && !isCounted(rule));
+  return model.rules.filter(isRefused).map(({ index, type }) => ({
+    pointer: pointerTo('constraints', index),
+    detail: cannotHonour(id, `a \`${type}\` constraint`),
+  }));
 }

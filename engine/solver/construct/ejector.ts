@@ -27,7 +27,7 @@ export class Ejector {
   forceIn(unit: Unit, seats: readonly number[], isSeat: Uint8Array): Unit[] | null {
     const { placement, evictor } = this;
     evictor.noteFailure(unit);
-    const homes = unit.map((task) => placement.spending.homes[task]).filter((home) => isSeat[home]);
+    const homes = unit.map((task) => placement.homes[task]).filter((home) => isSeat[home]);
     let best: number[] | null = null;
     let leastPenalty = Infinity;
     for (const seat of new Set([...this.sample(this.seatsThatCouldHold(unit, seats)), ...homes])) {
@@ -46,8 +46,8 @@ export class Ejector {
   /** Random moves and swaps that keep every limit. They gather scraps of room, and disturb no task that is at home. */
   shake(): void {
     const { placement, random } = this;
-    const { slotOf, spending } = placement;
-    const isLoose = (task: number): boolean => slotOf[task] !== NOWHERE && slotOf[task] !== spending.homes[task];
+    const { slotOf, homes } = placement;
+    const isLoose = (task: number): boolean => slotOf[task] !== NOWHERE && slotOf[task] !== homes[task];
     for (let shake = 0; shake < SHAKES; shake++) {
       const task = random.below(slotOf.length);
       const other = random.below(slotOf.length);

@@ -1,11 +1,12 @@
 import { range } from 'd3-array';
-import type { Watch } from '../../constraints/kind.ts';
+import { scopeOf } from '../../constraints/kinds/registry.ts';
 import type { Random } from '../../lib/random.ts';
 import { exceeds } from '../../lib/tolerance.ts';
 import { NOWHERE } from '../../model/model.ts';
-import { isIn, tasksIn } from '../../model/task-range.ts';
+import { tasksIn } from '../../model/task-range.ts';
+import { moveCostOf } from '../../state/migration.ts';
 import type { Capacity, PartialPlacement, Unit } from '../../state/partial-placement.ts';
-import { moveCostOf } from './spending.ts';
+import type { TrackedGroup } from '../../state/tracked-rules.ts';
 
 const WORK_PER_TRY = 30;
 
@@ -63,8 +64,8 @@ export class Evictor {
     const [{ mark }, evictedBefore] = [placement, this.evicted.length];
     const residents = placement.residents[placement.model.slots.node[slot]];
     if (placement.taskCounts[slot] === 0 && placement.workers >= placement.model.workerCount) this.closeWorker();
-    for (const watch of placement.hardWatchesOf[task]) this.satisfy(watch, task, slot, residents);
-    for (const stock of placement.capacities) this.free(stock, task, slot, residents);
+    for (const tracked of placement.hardGroupsOf[task]) this.satisfy(tracked, slot, residents);
+    for (const capacity of placement.capacities) this.free(capacity, task, slot, residents);
     this.refund(task, slot);
     if (placement.fits(task, slot)) return true;
     placement.rollBackTo(mark);
@@ -72,15 +73,16 @@ export class Evictor {
     return false;
   }
 
-  private satisfy(watch: Watch, task: number, slot: number, residents: readonly number[]): void {
-    if (watch.admits(task, slot)) return;
-    const { slotOf } = this.placement;
+  private satisfy({ rule, tracker, group }: TrackedGroup, slot: number, residents: readonly number[]): void {
+    const isDone = (): boolean => tracker.admits(group, slot);
+    if (isDone()) return;
+    const { slotOf, hardGroupsOf } = this.placement;
+    const groupOf = (task: number): number => hardGroupsOf[task].find((each) => each.rule === rule)?.group ?? -1;
     const helps = (other: number): number =>
-      Number(slotOf[other] !== NOWHERE && watch.isInTheWay(other, slotOf[other], task, slot));
-    const isDone = (): boolean => watch.admits(task, slot);
-    const near = residents.filter((other) => watch.ranges.some((range) => isIn(range, other)));
+      Number(slotOf[other] !== NOWHERE && tracker.conflicts(group, slot, groupOf(other), slotOf[other]));
+    const near = residents.filter((other) => groupOf(other) >= 0);
     this.evictUntil(isDone, near, helps);
-    if (!isDone()) this.evictUntil(isDone, watch.ranges.flatMap(tasksIn), helps);
+    if (!isDone()) this.evictUntil(isDone, scopeOf(rule).flatMap(tasksIn), helps);
   }
 
   private free({ demand, cellOf, room }: Capacity, task: number, slot: number, residents: readonly number[]): void {
@@ -94,12 +96,14 @@ export class Evictor {
 
   /** Takes back moves until the budgets have room for this one. */
   private refund(task: number, slot: number): void {
-    const { spending, slotOf, model } = this.placement;
-    if (spending.affords(task, slot) || exceeds(moveCostOf(model, task), model.settings.maxMoves)) return;
-    const helps = (other: number): number => Number(spending.isMove(other, slotOf[other]));
+    const { placement } = this;
+    const { homes, slotOf, model } = placement;
+    if (placement.affords(task, slot) || exceeds(moveCostOf(model, task), model.settings.maxMoves)) return;
+    const helps = (other: number): number =>
+      Number(slotOf[other] !== NOWHERE && homes[other] !== NOWHERE && homes[other] !== slotOf[other]);
     const moved = range(slotOf.length).filter(helps);
     this.placement.work += slotOf.length >> 2;
-    this.evictUntil(() => spending.affords(task, slot), moved, helps);
+    this.evictUntil(() => placement.affords(task, slot), moved, helps);
   }
 
   private closeWorker(): void {

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { check } from '../../check/check.ts';
@@ -5,7 +6,6 @@ import { runToEnd } from '../../lib/steps.ts';
 import { compile } from '../../model/compile.ts';
 import { arbitraryRequest, seeded } from '../../testing/arbitraries.ts';
 import { disprove } from '../infeasibility/disprove.ts';
-import { slotsOf } from '../testing/exhaustive.ts';
 import { planted } from '../testing/planted.ts';
 import { pack } from './packer.ts';
 
@@ -15,7 +15,7 @@ it('keeps every limit that it knows of', () => {
     fc.property(arbitraryRequest({ resources: true, current: true, constraints }), (request) => {
       const model = compile(request);
       fc.pre(disprove(model) === null);
-      const slotOf = runToEnd(pack(model, slotsOf(model), [model.settings.seed % 2 ? 'even' : 'tight']));
+      const slotOf = runToEnd(pack(model, range(model.slots.count), [model.settings.seed % 2 ? 'even' : 'tight']));
       fc.pre(slotOf !== null);
       expect(check(model, slotOf).violations).toEqual([]);
     }),
@@ -28,6 +28,6 @@ it.each(['even', 'tight'] as const)(
   (style) => {
     const model = compile(planted({ seed: 1, components: 700, nodes: 150, slack: 0.05 }).request);
     expect(Math.min(model.tasks.count / 3, model.rules.length)).toBeGreaterThan(1000);
-    expect(check(model, runToEnd(pack(model, slotsOf(model), [style]))).violations).toEqual([]);
+    expect(check(model, runToEnd(pack(model, range(model.slots.count), [style]))).violations).toEqual([]);
   },
 );

@@ -1,6 +1,7 @@
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { PartialPlacement } from '../../state/partial-placement.ts';
+import { presetOf } from '../presets.ts';
 import { Ejector } from './ejector.ts';
 import { hardestFirst } from './order.ts';
 
@@ -13,7 +14,6 @@ const SOFT_LOOKAHEAD = 2e6;
 /** It gives up when no eviction makes room this many times in a row, beyond one for each unit that waits. */
 const MOST_STUCK = 30;
 const WORK_BETWEEN_YIELDS = 1e6;
-const EFFORT = { fast: 0.5, default: 1, thorough: 6 };
 
 /**
  * Finds a placement within the hard limits, without regard to traffic. Tasks that find no room wait in a pool, and each
@@ -38,7 +38,7 @@ export class Packer {
     this.style = style;
     this.ejector = new Ejector(this.placement, (seat) => this.seatsBeside(seat));
     this.workLimit =
-      Math.min(1e5 + 1e4 * model.tasks.count, 4e6 + 100 * model.tasks.count) * EFFORT[model.settings.effort];
+      Math.min(1e5 + 1e4 * model.tasks.count, 4e6 + 100 * model.tasks.count) * presetOf(model).packingWork;
     this.slots = seats;
     this.isSeat = new Uint8Array(0);
     this.restrictTo(seats);
@@ -67,7 +67,7 @@ export class Packer {
 
   /** Leaves these tasks at home as far as they fit. The fullest workers go first, in case there are too many. */
   keep(tasks: readonly number[]): void {
-    const { homes } = this.placement.spending;
+    const { homes } = this.placement;
     const held = new Int32Array(this.isSeat.length);
     const running = tasks.filter((task) => homes[task] !== NOWHERE);
     for (const task of running) held[homes[task]]++;
@@ -101,7 +101,7 @@ export class Packer {
       pause = placement.work + WORK_BETWEEN_YIELDS;
       yield 0;
     }
-    return placement.spending.isWithinBudget;
+    return placement.migration.excess === 0;
   }
 
   /** Returns the tasks that are left without a seat. */
@@ -145,7 +145,7 @@ export class Packer {
   }
 
   private sendHome(task: number): boolean {
-    const home = this.placement.spending.homes[task];
+    const home = this.placement.homes[task];
     const fits = home !== NOWHERE && this.isSeat[home] === 1 && this.placement.fits(task, home);
     if (fits) this.placement.put(task, home);
     return fits;

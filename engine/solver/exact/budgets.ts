@@ -1,12 +1,14 @@
 import { sum } from 'd3-array';
-import { setOf, sizeOf } from '../../lib/bit-set.ts';
-import { type ExactInput, runningIn } from './terms.ts';
+import { kindOf, levelOf, scopeOf } from '../../constraints/kinds/registry.ts';
+import { setWhere, sizeOf } from '../../lib/bit-set.ts';
+import { tasksIn } from '../../model/task-range.ts';
+import { type ExactInput, runningIn } from './block-terms.ts';
 import type { Branch } from './tree.ts';
 
 /** A limit on a sum over blocks, which is spent as the tasks are split down the tree. */
 export interface SharedBudget {
   readonly limit: number;
-  /** What is spent whatever the deal. */
+  /** What is spent whatever the placement. */
   readonly fixed: number;
   /** The least that holding the set adds, in this branch. */
   ownOf(branch: Branch, set: number): number;
@@ -16,16 +18,21 @@ export interface SharedBudget {
 
 export function budgetsOf(input: ExactInput, workers: Int32Array): SharedBudget[] {
   const { maxMoves, maxRestarts } = input.model.settings;
-  const floors = input.rules.flatMap((rule): SharedBudget[] => {
-    if (rule.kind !== 'count' || rule.atLeast === 0) return [];
+  const { tasks } = input.model;
+  // Tasks that must span k blocks may have at most their number less k beside another of them.
+  const spans = input.rules.flatMap((rule): SharedBudget[] => {
+    const scope = scopeOf(rule).flatMap(tasksIn);
+    const blocks = kindOf(rule).leastBlocks(rule, scope);
+    const members = setWhere(tasks.count, (task) => scope.includes(task));
+    const level = levelOf(rule);
     const doubledUp = (branch: Branch, set: number): number =>
-      branch.levels.includes(rule.level) ? Math.max(0, sizeOf(set & setOf(rule.tasks)) - 1) : 0;
-    return [{ limit: rule.tasks.count - rule.atLeast, fixed: 0, ownOf: doubledUp, coversHalves: false }];
+      branch.levels.includes(level) ? Math.max(0, sizeOf(set & members) - 1) : 0;
+    return blocks > 1 ? [{ limit: scope.length - blocks, fixed: 0, ownOf: doubledUp, coversHalves: false }] : [];
   });
   return [
     ...(maxMoves < Infinity ? [movesOf(input)] : []),
     ...(maxRestarts < Infinity ? [restartsOf(input, workers)] : []),
-    ...floors,
+    ...spans,
   ];
 }
 
@@ -51,7 +58,7 @@ function restartsOf(input: ExactInput, workers: Int32Array): SharedBudget {
       hasFreeWorker ||= running === 0;
     }
     const restarts = Math.max(losers, strangers !== 0 && !hasFreeWorker ? 1 : 0);
-    // Each forced task can excuse the worker that houses it.
+    // Each forced task can excuse the worker that takes it in.
     return Math.max(0, restarts - sizeOf(set & input.tables.forced));
   };
   return { limit: input.model.settings.maxRestarts, fixed: stoppedBy(input, workers), ownOf, coversHalves: true };

@@ -7,21 +7,23 @@ import { Random } from '../../lib/random.ts';
 import { runToEnd } from '../../lib/steps.ts';
 import { compile } from '../../model/compile.ts';
 import type { Model } from '../../model/model.ts';
-import { UsableNodes } from '../../objective/usable-nodes.ts';
+import { Objective } from '../../objective/objective.ts';
 import { arbitraryRequest, type Features, seeded } from '../../testing/arbitraries.ts';
-import { bestRankOf, plainRank } from '../testing/exhaustive.ts';
+import { bestScoreOf } from '../testing/exhaustive.ts';
 import { outcomeOf } from '../testing/outcome.ts';
 import { optimumOf } from './exact.ts';
 
 function expectOptimum(model: Model) {
-  const best = bestRankOf(model);
+  const best = bestScoreOf(model);
   const outcome = outcomeOf(model);
   if (outcome instanceof Refusal) {
     expect({ kind: outcome.kind, best }).toEqual({ kind: 'impossible', best: undefined });
     return;
   }
   certify(model, outcome);
-  expect(plainRank(model, new UsableNodes(model), outcome)).toEqual(best?.map((entry) => expect.closeTo(entry, 5)));
+  expect(new Objective(model).score(outcome)).toEqual(
+    Object.fromEntries(Object.entries(best).map(([term, value]) => [term, expect.closeTo(value, 5)])),
+  );
 }
 
 describe('against every placement on every choice of workers', () => {
@@ -68,7 +70,7 @@ function twelveTasks(
 }
 
 describe('with twelve tasks', () => {
-  const isProved = (model: Model) => runToEnd(optimumOf(model, new UsableNodes(model))).isProved;
+  const isProved = (model: Model) => runToEnd(optimumOf(new Objective(model))).isProved;
 
   it('matches all 4,096 placements on two unequal workers, even at the lowest effort', () => {
     expectOptimum(twelveTasks(2, (index) => ({ cores: 4 + index }), { options: { effort: 'fast' } }));

@@ -1,56 +1,40 @@
 import { sum } from 'd3-array';
-import { costOf } from '../../measure/cost.ts';
-import type { Model } from '../../model/model.ts';
 import { workersByNode } from '../../model/network.ts';
 import type { Rule } from '../../model/rule.ts';
-import {
-  betterOf,
-  COST,
-  EXCESS,
-  OVERLOAD,
-  precedes,
-  type Rank,
-  RESTARTS,
-  rankOfWorkers,
-  SOFT,
-  type Solution,
-} from '../../objective/objective.ts';
-import type { UsableNodes } from '../../objective/usable-nodes.ts';
-import { type ConstraintSet, keeperOf } from '../../state/constraint-set.ts';
-import { loadLimitsOf } from '../phases/briefing.ts';
+import type { Objective, Solution } from '../../objective/objective.ts';
+import { betterOf, isBetter } from '../../objective/order.ts';
+import { loadLimitsOf } from '../../objective/terms/balance.ts';
 import { Symmetry } from '../symmetry.ts';
+import type { ExactInput } from './block-terms.ts';
 import { branchAndBound } from './branch-and-bound.ts';
 import { budgetsOf, stoppedBy } from './budgets.ts';
-import { SubsetBounds, type WorkLimit } from './subset-dp.ts';
-import { type Tables, tablesOf } from './tables.ts';
-import { type ExactInput, loadExcessOf } from './terms.ts';
+import type { WorkLimit } from './subset-dp.ts';
+import { SubsetBounds } from './subset-dp.ts';
+import type { Tables } from './tables.ts';
+import { tablesOf } from './tables.ts';
 import { treeOf } from './tree.ts';
 
-const STEPS_PER_VISIT = 400;
+const WORK_PER_VISIT = 400;
 
 /** Finds the best placement of a small model on each set of workers that it is given, and keeps the best of all. */
 export class Optimiser {
   best: Solution | null = null;
+  readonly objective: Objective;
   readonly symmetry: Symmetry;
   readonly workLimit: WorkLimit;
-  private readonly model: Model;
-  private readonly usable: UsableNodes;
   private readonly tables: Tables;
-  private readonly constraints: ConstraintSet | null;
   private readonly remembered = new Map<string, Float64Array>();
 
-  constructor(model: Model, usable: UsableNodes, workLimit: WorkLimit) {
-    this.model = model;
-    this.usable = usable;
+  constructor(objective: Objective, workLimit: WorkLimit) {
+    this.objective = objective;
     this.workLimit = workLimit;
-    this.symmetry = new Symmetry(model);
-    this.tables = tablesOf(model);
-    this.constraints = keeperOf(model);
+    this.symmetry = new Symmetry(objective.model);
+    this.tables = tablesOf(objective.model);
   }
 
   /**
-   * A soft rule is broken once, however many blocks break it, so it cannot be a term. Soft rules are ignored until the best
-   * placement breaks one; then that rule is either kept as if hard, or conceded.
+   * A soft rule is broken once, however many blocks break it, so it is no sum over blocks. Soft rules are added lazily:
+   * when the best placement breaks one, the search branches on keeping that rule as if hard, or conceding it.
    */
   tryWorkers(workers: Int32Array, kept: readonly Rule[] = [], conceded: readonly Rule[] = []): void {
     const rule = this.solve(workers, kept, conceded.length).find((broken) => !conceded.includes(broken));
@@ -61,53 +45,48 @@ export class Optimiser {
 
   /** Returns the rules broken by the best placement that keeps `kept`, if it beats the best so far at that many concessions. */
   private solve(workers: Int32Array, kept: readonly Rule[], concessions: number): readonly Rule[] {
-    const { model, workLimit } = this;
-    const base = rankOfWorkers(model, this.usable, workers);
-    base[SOFT] = concessions;
-    let target = this.best?.rank;
+    const { objective, workLimit } = this;
+    const { model } = objective;
+    const base = { ...objective.bound(workers), softBroken: concessions };
+    let target = this.best?.score;
     let brokenByTarget: readonly Rule[] = [];
-    if (workLimit.left < 0 || !precedes(base, target)) return [];
-    const input = this.settingOf(workers, kept);
-    base[RESTARTS] = stoppedBy(input, workers);
-    const visit = (sets: ReadonlyMap<number, number>, bound: Rank): void => {
-      workLimit.left -= STEPS_PER_VISIT + 10 * (model.slots.count + model.rules.length);
+    if (workLimit.left < 0 || !isBetter(base, target)) return [];
+    const input = this.inputOf(workers, kept);
+    base.restarts = stoppedBy(input, workers);
+    const visit = (sets: ReadonlyMap<number, number>): void => {
+      workLimit.left -= WORK_PER_VISIT + 10 * (model.slots.count + model.rules.length);
       const slotOf = new Int32Array(model.tasks.count);
       for (const [slot, set] of sets)
         for (let task = 0; task < slotOf.length; task++) if (set & (1 << task)) slotOf[task] = slot;
-      const broken = this.constraints?.placeAll(slotOf).broken() ?? [];
+      const broken = objective.brokenRules(slotOf);
       if (broken.some((rule) => !rule.soft || kept.includes(rule))) return;
-      const rank = this.tables.hasSticky ? this.withSticky(input, sets, slotOf, bound) : [...bound];
-      this.best = betterOf(this.best, { slotOf, workers, rank: rank.with(SOFT, broken.length) });
-      if (!precedes(rank, target)) return;
-      target = rank;
+      const solution = objective.solution({ slotOf, workers });
+      this.best = betterOf(this.best, solution);
+      const score = solution && { ...solution.score, softBroken: concessions };
+      if (!score || !isBetter(score, target)) return;
+      target = score;
       brokenByTarget = broken;
     };
-    // Where the target can be beaten at no earlier place, its excess caps that of every branch.
-    const mostExcess = target && target[OVERLOAD] === 0 && !precedes(base, target, EXCESS) ? target[EXCESS] : Infinity;
+    // Where the target cannot be beaten on an earlier term, its excess caps that of every branch.
+    const mostExcess = target && !isBetter(base, target, 'balanceExcess') ? target.balanceExcess : Infinity;
     const totalWeight = sum(workersByNode(model, workers).keys(), (node) => model.nodes.weight[node]);
     const context = [workers.length, totalWeight, ...kept.map(({ index }) => index)].join();
     const bounds = new SubsetBounds(input, workLimit, mostExcess, this.remembered, context);
-    const dealing = { input, bounds, allowances: budgetsOf(input, workers), workLimit, target: () => target, visit };
-    branchAndBound(dealing, treeOf(model, this.symmetry, workers), base);
+    const subproblem = { input, bounds, budgets: budgetsOf(input, workers), workLimit, target: () => target, visit };
+    branchAndBound(subproblem, treeOf(model, this.symmetry, workers), base);
     return brokenByTarget;
   }
 
-  private settingOf(workers: Int32Array, kept: readonly Rule[]): ExactInput {
-    const { model, tables } = this;
+  private inputOf(workers: Int32Array, kept: readonly Rule[]): ExactInput {
+    const { model, usable } = this.objective;
     const limits = loadLimitsOf(model, workers);
     return {
       model,
-      tables,
+      tables: this.tables,
       rules: [...model.rules.filter((rule) => !rule.soft), ...kept],
-      weighsUtilisation: this.usable.weighsUtilisation,
+      weighsUtilisation: usable.weighsUtilisation,
       workerCount: workers.length,
       loadLimits: new Map(Array.from(workers, (slot, at) => [slot, limits.map((ofSnapshot) => ofSnapshot[at])])),
     };
-  }
-
-  /** The bound, with the true skew and cost in place of their floors. */
-  private withSticky(input: ExactInput, sets: ReadonlyMap<number, number>, slotOf: Int32Array, bound: Rank): number[] {
-    const loadExcess = sum(sets, ([slot, set]) => loadExcessOf(input, input.loadLimits.get(slot) ?? [], set));
-    return bound.with(EXCESS, loadExcess + (this.constraints?.skewExcess ?? 0)).with(COST, costOf(this.model, slotOf));
   }
 }

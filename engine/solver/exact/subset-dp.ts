@@ -1,9 +1,9 @@
 import { differ } from '../../lib/tolerance.ts';
-import { EXCESS_DUST } from '../../objective/objective.ts';
-import { addTerms, EXCESS_TERM, type ExactInput, loadExcessOf, TERMS } from './terms.ts';
+import { TERMS } from '../../objective/order.ts';
+import { addTerms, EXCESS_COLUMN, type ExactInput, loadExcessOf, WIDTH } from './block-terms.ts';
 import type { Branch } from './tree.ts';
 
-/** Steps that are left, shared by all parts of one exact search. */
+/** The work that is left, shared by all parts of one exact search. */
 export interface WorkLimit {
   left: number;
 }
@@ -19,7 +19,7 @@ export function sumPrecedes(
   c: Float64Array,
   atC: number,
 ): boolean {
-  for (let term = 0; term < TERMS; term++) {
+  for (let term = 0; term < WIDTH; term++) {
     const sum = a[atA + term] + b[atB + term];
     if (differ(sum, c[atC + term])) return sum < c[atC + term];
   }
@@ -27,7 +27,7 @@ export function sumPrecedes(
 }
 
 /**
- * By dynamic programming over sets of tasks: the least terms with which each branch can hold each set. For most models
+ * Dynamic programming over subsets, as for set partitioning in O(3ⁿ): the least terms with which each branch can hold each set. For most models
  * that is the truth. Budgets, `atLeast`, `sticky` flows and failover reach across blocks, and make it a lower bound.
  */
 export class SubsetBounds {
@@ -48,7 +48,7 @@ export class SubsetBounds {
   ) {
     this.input = input;
     this.workLimit = workLimit;
-    this.mostExcess = mostExcess * (1 + 1e-8) + EXCESS_DUST;
+    this.mostExcess = mostExcess * (1 + 1e-8) + (TERMS.balanceExcess.resolution ?? 0);
     this.remembered = remembered;
     this.context = `${context};${mostExcess};`;
     if (remembered.size > MOST_REMEMBERED) remembered.clear();
@@ -57,15 +57,15 @@ export class SubsetBounds {
   /** By set. */
   rowsOf(branch: Branch): Float64Array {
     const key = (): string => this.context + this.limitsOf(branch.slots.slice(0, 1)) + branch.key;
-    const rows = this.own.get(branch) ?? this.remembered.get(key()) ?? this.work(branch);
+    const rows = this.own.get(branch) ?? this.remembered.get(key()) ?? this.compute(branch);
     if (!this.own.has(branch)) this.remembered.set(key(), rows);
     this.own.set(branch, rows);
     return rows;
   }
 
-  private work(branch: Branch): Float64Array {
+  private compute(branch: Branch): Float64Array {
     const { input } = this;
-    const rows = new Float64Array((input.tables.all + 1) * TERMS);
+    const rows = new Float64Array((input.tables.all + 1) * WIDTH);
     this.workLimit.left -= rows.length * (1 + branch.levels.length * (1 + input.rules.length / 2));
     const holdsAll = branch.slots.length === input.workerCount;
     if (branch.halves) this.merge(this.rowsOf(branch.halves[0]), this.rowsOf(branch.halves[1]), rows, branch, holdsAll);
@@ -82,23 +82,23 @@ export class SubsetBounds {
     holdsAll: boolean,
   ): void {
     const { all } = this.input.tables;
-    let steps = 0;
-    for (let at = 0; at < rows.length; at += TERMS) rows[at] = Infinity;
+    let work = 0;
+    for (let at = 0; at < rows.length; at += WIDTH) rows[at] = Infinity;
     for (let set = 0; set <= all; set++) {
-      const atFirst = set * TERMS;
+      const atFirst = set * WIDTH;
       if (first[atFirst] === Infinity) continue;
       // In a uniform branch the first half has the lowest task: the second gets only higher ones, and none if it is empty.
       const free = all & ~set & (branch.isUniform ? -(set & -set) : all);
       for (let rest = free; ; rest = (rest - 1) & free) {
-        steps++;
-        const atSecond = rest * TERMS;
+        work++;
+        const atSecond = rest * WIDTH;
         const at = atFirst + atSecond;
         if (second[atSecond] < Infinity && sumPrecedes(first, atFirst, second, atSecond, rows, at))
-          for (let term = 0; term < TERMS; term++) rows[at + term] = first[atFirst + term] + second[atSecond + term];
+          for (let term = 0; term < WIDTH; term++) rows[at + term] = first[atFirst + term] + second[atSecond + term];
         if (rest === 0 || holdsAll) break;
       }
     }
-    this.workLimit.left -= steps;
+    this.workLimit.left -= work;
   }
 
   /** A set is hopeless when its excess is too much, with what it leaves for the other workers even if they pool their room. */
@@ -107,8 +107,8 @@ export class SubsetBounds {
     const { all } = input.tables;
     const limits = this.limitsOf([...input.loadLimits.keys()].filter((slot) => !branch.slots.includes(slot)));
     for (let set = 0; set <= all; set++)
-      if (rows[set * TERMS + EXCESS_TERM] + loadExcessOf(input, limits, all & ~set) > this.mostExcess)
-        rows[set * TERMS] = Infinity;
+      if (rows[set * WIDTH + EXCESS_COLUMN] + loadExcessOf(input, limits, all & ~set) > this.mostExcess)
+        rows[set * WIDTH] = Infinity;
   }
 
   /** By snapshot: the sum of these workers' load limits. */

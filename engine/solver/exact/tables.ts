@@ -1,8 +1,9 @@
 import type { Level } from '../../../schemas/primitives.ts';
+import { scopeOf } from '../../constraints/kinds/registry.ts';
 import { setWhere, sumsOf } from '../../lib/bit-set.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { shareOf } from '../../model/task-range.ts';
-import { homesOf, moveCostOf } from '../construct/spending.ts';
+import { homesOf, moveCostOf } from '../../state/migration.ts';
 import { addSkew, leavingOf, linkUseOf } from './crossing.ts';
 
 /** What any set of a small model's tasks adds up to. Each array is by set. */
@@ -16,21 +17,21 @@ export interface Tables {
   /** By resource. */
   readonly demands: readonly Float64Array[];
   readonly memoryMb: Float64Array | null;
-  readonly linkUse: Float64Array | null;
+  /** See `linkUseOf`. It is worked out when first asked for. */
+  readonly linkUse: () => Float64Array;
   readonly skew: Partial<Record<Level, Float64Array>>;
-  readonly hasSticky: boolean;
   /** Forced moves count 0. */
   readonly moveCosts: Float64Array | null;
   /** By slot: the tasks that it costs a move to take from it. */
   readonly tasksAtHome: ReadonlyMap<number, number>;
   /** The tasks whose move is free. */
   readonly forced: number;
-  /** The tasks that nothing tells from the task before them. */
+  /** The tasks that are interchangeable with the task before them. */
   readonly twins: number;
 }
 
 export function tablesOf(model: Model): Tables {
-  const { tasks, snapshots, resources, rules } = model;
+  const { tasks, snapshots, resources } = model;
   const homes = homesOf(model);
   const tasksAtHome = new Map<number, number>();
   for (const [task, home] of homes.entries())
@@ -43,6 +44,7 @@ export function tablesOf(model: Model): Tables {
     skew[flow.within] = sums;
   }
   const moveCosts = Float64Array.from(homes, (home, task) => (home === NOWHERE ? 0 : moveCostOf(model, task)));
+  let linkUse: Float64Array | undefined;
   return {
     all: (1 << tasks.count) - 1,
     leaving: leavingOf(model),
@@ -50,9 +52,11 @@ export function tablesOf(model: Model): Tables {
     observedCpu: snapshots.flatMap(({ cpu }) => (cpu ? [sumsOf(cpu)] : [])),
     demands: resources.map(({ demand }) => sumsOf(demand)),
     memoryMb: model.workerMemoryMb < Infinity ? sumsOf(tasks.memoryMb) : null,
-    linkUse: rules.some(({ kind }) => kind === 'link') ? linkUseOf(model) : null,
+    linkUse: () => {
+      linkUse ??= linkUseOf(model);
+      return linkUse;
+    },
     skew,
-    hasSticky: sticky.length > 0,
     moveCosts: model.current ? sumsOf(moveCosts) : null,
     tasksAtHome,
     forced: setWhere(tasks.count, (task) => homes[task] === NOWHERE),
@@ -67,7 +71,7 @@ function areTwins({ tasks, snapshots, rules }: Model, a: number, b: number): boo
   const isEither = (task: number): boolean => task === a || task === b;
   return (
     tasks.component[a] === tasks.component[b] &&
-    !rules.some((rule) => rule.kind === 'allow' && rule.tasks.count === 1 && isEither(rule.tasks.first)) &&
+    !rules.flatMap(scopeOf).some(({ first, count }) => count === 1 && isEither(first)) &&
     snapshots.every(
       ({ load, pairs, flows }) =>
         load[a] === load[b] &&

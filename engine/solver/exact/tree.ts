@@ -3,7 +3,7 @@ import { groupedBy } from '../../lib/collections.ts';
 import type { Model } from '../../model/model.ts';
 import type { Symmetry } from '../symmetry.ts';
 
-/** Some workers: one alone, or two branches. Dealing a set of tasks to a branch means splitting it between the two. */
+/** Some workers: one alone, or two branches. Giving a set of tasks to a branch means splitting it between the two. */
 export interface Branch {
   /** Equal for branches that could trade places. */
   readonly key: string;

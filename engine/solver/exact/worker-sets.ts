@@ -3,7 +3,7 @@ import { groupedBy } from '../../lib/collections.ts';
 import type { Model } from '../../model/model.ts';
 import type { Symmetry } from '../symmetry.ts';
 
-const MOST_STEPS = 40_000;
+const MOST_WORK = 40_000;
 
 /** The fewest and the most workers that a node may have. */
 export type WorkerRange = (node: number) => readonly [number, number];
@@ -21,7 +21,7 @@ interface Subtree {
   readonly choices: (workers: number) => readonly Combination[];
 }
 
-/** Lists the sets of workers that differ in more than the names of their slots, nodes and racks. */
+/** Enumeration up to isomorphism: lists the sets of workers that differ in more than the names of their slots, nodes and racks. */
 export class WorkerSets {
   /** The most nodes that a set may span. It may be lowered between calls. */
   mostNodes = Infinity;
@@ -39,7 +39,7 @@ export class WorkerSets {
   /** The sets of this many workers, or null when there are too many to list. */
   of(workers: number): Int32Array[] | null {
     const choices = this.cluster.choices(workers);
-    return this.work > MOST_STEPS ? null : choices.map(({ slots }) => Int32Array.from(slots).sort());
+    return this.work > MOST_WORK ? null : choices.map(({ slots }) => Int32Array.from(slots).sort());
   }
 
   private node(node: number, symmetry: Symmetry, bounds: WorkerRange): Subtree {
@@ -92,7 +92,7 @@ export class WorkerSets {
     const fromRun = (first: number, sofar: Combination): void => {
       const left = workers - sofar.slots.length;
       if (left === 0 && leastFrom[first] === 0) results.push(sofar);
-      for (let run = first; left > 0 && left <= mostFrom[run] && this.work++ <= MOST_STEPS; run++) {
+      for (let run = first; left > 0 && left <= mostFrom[run] && this.work++ <= MOST_WORK; run++) {
         fromPart(run, 0, sofar, Infinity, Infinity);
         if (runs[run][0].least > 0) break;
       }
@@ -104,7 +104,7 @@ export class WorkerSets {
       const spare = left - leastFrom[run + 1] - part.least * (runs[run].length - at - 1);
       for (let count = Math.min(part.most, mostWorkers, spare); count >= Math.max(1, part.least, needed); count--)
         for (const [index, choice] of part.choices(count).entries()) {
-          if ((count === mostWorkers && index > lastIndex) || this.work++ > MOST_STEPS) break;
+          if ((count === mostWorkers && index > lastIndex) || this.work++ > MOST_WORK) break;
           const next = { slots: [...sofar.slots, ...choice.slots], nodes: sofar.nodes + choice.nodes };
           if (next.nodes > this.mostNodes) continue;
           if (at + 1 < runs[run].length) fromPart(run, at + 1, next, count, index);

@@ -1,5 +1,6 @@
 import type { Random } from '../../lib/random.ts';
-import { isBetter, type Score } from '../problem/input.ts';
+import type { Score } from '../../objective/order.ts';
+import { isBetter } from '../../objective/order.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { SearchState } from '../problem/search-state.ts';
 import { MetropolisChain } from './metropolis.ts';
@@ -16,7 +17,7 @@ export interface Cooling {
   readonly heat: number;
   /** The first temperature over the last. */
   readonly range: number;
-  /** How many steps each unit gets. */
+  /** The work that each unit gets. */
   readonly sweeps: number;
   /** Never trade a limit for cost, even on the way. */
   readonly strict?: boolean;
@@ -33,12 +34,15 @@ const TWINS_COUNTED = 3;
 const TURNS = 6;
 const MOST_TURNS = 30;
 
-/** Anneals a region, brings it back within the limits, and leaves the state at the best placement of the second half. */
+/**
+ * Simulated annealing of one region, with geometric cooling. Unlike the textbook form, it may cross the limits at an
+ * adaptive penalty, and then repairs and descends greedily. It leaves the state at the best placement of the second half.
+ */
 export function anneal(state: SearchState, region: Region, cooling: Cooling, random: Random): Candidate {
-  const walk = new MetropolisChain(state, region, random);
-  const { penalties } = walk;
+  const chain = new MetropolisChain(state, region, random);
+  const { penalties } = chain;
   const units = region.units(state, random);
-  const { distinct, meanStrength } = survey(state, region);
+  const { distinct, meanStrength } = regionStatistics(state, region);
   const work = cooling.sweeps * distinct;
   const turns = turnsOf(units, state.problem, meanStrength, random);
   let best: Candidate | null = null;
@@ -58,38 +62,41 @@ export function anneal(state: SearchState, region: Region, cooling: Cooling, ran
     factor = Math.sqrt(factor);
   let temperature = cooling.heat * meanStrength * state.problem.hierarchy.farthest;
   for (let stage = 1; stage <= stages; stage++, temperature *= factor) {
-    walk.run(turns, (0.9 * work) / stages, temperature);
+    chain.run(turns, (0.9 * work) / stages, temperature);
     if (2 * stage > stages && (2 * stage * RECORDS) % stages === 0) record();
     if (!cooling.strict) penalties.adapt();
   }
   for (let round = 0; round < REPAIR_ROUNDS && !cooling.strict; round++) {
-    const troubled = unitsInTrouble(state, units);
-    if (troubled.length === 0) break;
+    const violating = violatingUnits(state, units);
+    if (violating.length === 0) break;
     penalties.escalate();
-    walk.run(troubled, Math.min(12 * troubled.length, work / 40), temperature);
+    chain.run(violating, Math.min(12 * violating.length, work / 40), temperature);
   }
   penalties.makeStrict();
-  const troubled = unitsInTrouble(state, units);
-  walk.run(troubled, Math.min(40 * troubled.length, work / 4), 0);
-  walk.run(units, Math.min(30 * units.length, 0.1 * work), 0);
+  const violating = violatingUnits(state, units);
+  chain.run(violating, Math.min(40 * violating.length, work / 4), 0);
+  chain.run(units, Math.min(30 * units.length, 0.1 * work), 0);
   const result = record();
   state.moveTo(result.workerOf);
   return result;
 }
 
 /** Twins on one worker have the same moves, so only the first few of them count as distinct. */
-function survey({ problem, unitsOn }: SearchState, region: Region): { distinct: number; meanStrength: number } {
+function regionStatistics(
+  { problem, unitsOn }: SearchState,
+  region: Region,
+): { distinct: number; meanStrength: number } {
   const twinsSeen = new Int32Array(problem.count);
-  let [distinct, talkers, strength] = [0, 0, 0];
+  let [distinct, withTraffic, strength] = [0, 0, 0];
   for (const worker of region.workers) {
     for (const unit of unitsOn[worker]) {
       if (twinsSeen[problem.twin[unit]]++ < TWINS_COUNTED) distinct++;
-      if (problem.strength[unit] > 0) talkers++;
+      if (problem.strength[unit] > 0) withTraffic++;
       strength += problem.strength[unit];
     }
     for (const unit of unitsOn[worker]) twinsSeen[problem.twin[unit]] = 0;
   }
-  return { distinct, meanStrength: strength / Math.max(1, talkers) };
+  return { distinct, meanStrength: strength / Math.max(1, withTraffic) };
 }
 
 /** The units in random order, those with more traffic more often. */
@@ -102,12 +109,10 @@ function turnsOf(units: Int32Array, { strength }: Problem, meanStrength: number,
   return random.permutation(turns.length).map((at) => turns[at]);
 }
 
-/** The units that may be to blame for a limit that is passed. */
-function unitsInTrouble(state: SearchState, units: Int32Array): Int32Array {
+/** The units that may be to blame for a limit that is violated. */
+function violatingUnits(state: SearchState, units: Int32Array): Int32Array {
   const { constraints, capacity, workerOf, migration } = state;
   if (constraints && constraints.hardExcess + constraints.skewExcess + constraints.softExcess > 0) return units;
-  const overBudget = state.movesOverBudget() + state.restartsOverBudget() > 0;
-  return units.filter(
-    (unit) => capacity.spare(workerOf[unit]) < 0 || (overBudget && migration.isAway(unit, workerOf[unit])),
-  );
+  const overBudget = migration.excess > 0;
+  return units.filter((unit) => capacity.spare(workerOf[unit]) < 0 || (overBudget && state.isAway(unit)));
 }

@@ -1,5 +1,5 @@
 import type { Random } from '../../lib/random.ts';
-import type { Score } from '../problem/input.ts';
+import { violatesLimits } from '../../objective/order.ts';
 import { type Clustering, condense, contract, expand, type Problem } from '../problem/problem.ts';
 import { SearchState } from '../problem/search-state.ts';
 import { anneal, type Candidate, type Cooling } from './anneal.ts';
@@ -8,33 +8,34 @@ import { fillGreedily } from './greedy-fill.ts';
 import { growRegion, Region } from './region.ts';
 import { affordableRegion, giveBackRestarts } from './restart-budget.ts';
 
-/** A group's size, where 1 fills a worker. */
-const SMALLEST_GROUP = 0.1;
-const LARGEST_GROUP = 1;
-/** A region's size in units. Groups are fewer than units, so their regions are wider. */
+/** A cluster's size, where 1 fills a worker. */
+const SMALLEST_CLUSTER = 0.1;
+const LARGEST_CLUSTER = 1;
+/** A region's size in units. Clusters are fewer than units, so their regions are wider. */
 const SMALLEST_REGION = 30;
 const LARGEST_REGION = 150;
-const WIDER_FOR_GROUPS = 3;
+const WIDER_FOR_CLUSTERS = 3;
 const LARGE_PROBLEM = 4000;
-const UNGROUPED_CHANCE = 0.3;
+const UNCLUSTERED_CHANCE = 0.3;
 const EVERYWHERE_CHANCE = 0.3;
 const COOLING = { range: 10, sweeps: 100 };
-/** After groups have moved, the units only need to settle. */
+/** After clusters have moved, the units only need to settle. */
 const SETTLING = { heatShare: 0.3, sweeps: 30 };
 /** Annealing that loses more of its region's cost than this was too hot. */
 const TOLERABLE_LOSS = 0.03;
 const HEAT_STEP = 1.25;
 
-type Operator = 'units' | 'groups' | 'crossing';
+type Operator = 'units' | 'clusters' | 'crossover';
 
-export const violatesLimits = (score: Score): boolean => score.hardExcess + score.balanceExcess + score.softBroken > 0;
-
-/** The ways of making a new placement, and the work that they have taken. */
+/**
+ * Large-neighbourhood search (Shaw). A neighbourhood is a region of a few workers with traffic between them. It is not
+ * destroyed and rebuilt but annealed, often on a coarsened problem first, so that tight clusters move as one.
+ */
 export class LargeNeighbourhoodSearch {
   readonly problem: Problem;
   readonly random: Random;
-  /** Each is steered to where annealing just begins to lose ground, since colder finds nothing new. */
-  private readonly heat: Record<Operator, number> = { units: 0.05, groups: 0.05, crossing: 0.05 };
+  /** By operator: its temperature, which is steered to where annealing just begins to lose ground, since colder finds nothing new. */
+  private readonly heat: Record<Operator, number> = { units: 0.05, clusters: 0.05, crossover: 0.05 };
   private readonly state: SearchState;
   private readonly everywhere: Region;
   private coarseWork = 0;
@@ -59,13 +60,13 @@ export class LargeNeighbourhoodSearch {
     return anneal(this.state.load(workerOf), this.everywhere, { ...cooling, keepStart: true }, this.random);
   }
 
-  /** Groups the units by their traffic alone, and anneals the groups from a placement that ignores it. */
+  /** Clusters the units by their traffic alone, and anneals the clusters from a placement that ignores it. */
   fromScratch(work: number): Candidate {
     const { problem, random } = this;
     const clustering = clusterUnits(
       problem,
       new Int32Array(problem.count),
-      this.between(2 * SMALLEST_GROUP, LARGEST_GROUP / 2),
+      this.between(2 * SMALLEST_CLUSTER, LARGEST_CLUSTER / 2),
       random,
     );
     const coarse = this.contract(clustering);
@@ -81,15 +82,15 @@ export class LargeNeighbourhoodSearch {
   }
 
   /**
-   * Anneals part of the parent: unit by unit, or first in groups. With a mate, only units that are together in both
-   * are grouped, so that the search is between the two. The explorer must have judged some placement before.
+   * Anneals part of the parent: unit by unit, or first in clusters. With a mate, only units that are together in both
+   * are clustered, which crosses the two. `evaluate` or `polish` must have been called before.
    */
   vary(parent: Candidate, mate: Candidate | null): Candidate {
     const { problem, random, state } = this;
     state.moveTo(parent.workerOf);
-    const kind = mate ? 'crossing' : random.fraction() < UNGROUPED_CHANCE ? 'units' : 'groups';
-    const region = this.chooseRegion(kind);
-    const heat = this.heat[kind] * this.between(0.5, 2);
+    const operator = mate ? 'crossover' : random.fraction() < UNCLUSTERED_CHANCE ? 'units' : 'clusters';
+    const region = this.chooseRegion(operator);
+    const heat = this.heat[operator] * this.between(0.5, 2);
     const strict = (violatesLimits(parent.score) || state.constraints !== null) && random.fraction() < 0.5;
     const cooling = { ...COOLING, heat, strict };
     const gentle = {
@@ -98,33 +99,33 @@ export class LargeNeighbourhoodSearch {
       sweeps: SETTLING.sweeps,
       keepStart: true,
     };
-    if (kind !== 'units') this.annealGroups(region, mate, cooling);
-    const child = anneal(state, region, kind === 'units' ? cooling : gentle, random);
+    if (operator !== 'units') this.annealClusters(region, mate, cooling);
+    const child = anneal(state, region, operator === 'units' ? cooling : gentle, random);
     const tolerable = parent.score.cost * (1 + (TOLERABLE_LOSS * region.workers.length) / problem.hierarchy.workers);
-    this.heat[kind] =
+    this.heat[operator] =
       child.score.cost > tolerable
-        ? Math.max(1e-4, this.heat[kind] / HEAT_STEP)
-        : Math.min(1, this.heat[kind] * HEAT_STEP);
+        ? Math.max(1e-4, this.heat[operator] / HEAT_STEP)
+        : Math.min(1, this.heat[operator] * HEAT_STEP);
     return child;
   }
 
-  private chooseRegion(kind: Operator): Region {
+  private chooseRegion(operator: Operator): Region {
     const { problem, random, state } = this;
     const { maxMoves, maxRestarts } = problem.input.model.settings;
     if (maxRestarts < problem.hierarchy.workers && random.fraction() < 0.8) {
       giveBackRestarts(state, random.below(4), random);
       return affordableRegion(state, random);
     }
-    // A move budget is shared by all workers, so only a walk over all of them can shift it to where it buys most.
-    if (kind === 'crossing' || (maxMoves < problem.count && random.fraction() < EVERYWHERE_CHANCE))
+    // A move budget is shared by all workers, so only annealing all of them can shift it to where it buys most.
+    if (operator === 'crossover' || (maxMoves < problem.count && random.fraction() < EVERYWHERE_CHANCE))
       return this.everywhere;
-    const usual = this.between(SMALLEST_REGION, LARGEST_REGION) * (kind === 'units' ? 1 : WIDER_FOR_GROUPS);
+    const usual = this.between(SMALLEST_REGION, LARGEST_REGION) * (operator === 'units' ? 1 : WIDER_FOR_CLUSTERS);
     // Setting a region up takes a pass over the whole problem, which must not outweigh annealing it.
     const units = usual * Math.max(1, problem.count / LARGE_PROBLEM);
     return growRegion(state, Math.max(3, Math.round((units * problem.hierarchy.workers) / problem.count)), random);
   }
 
-  private annealGroups(region: Region, mate: Candidate | null, cooling: Cooling): void {
+  private annealClusters(region: Region, mate: Candidate | null, cooling: Cooling): void {
     const { problem, random, state } = this;
     const cells = new Map<number, number>();
     const cellOf = state.workerOf.map((worker, unit) => {
@@ -132,7 +133,7 @@ export class LargeNeighbourhoodSearch {
       const key = worker * problem.hierarchy.workers + (mate?.workerOf[unit] ?? 0);
       return cells.get(key) ?? cells.set(key, cells.size).size - 1;
     });
-    const clustering = clusterUnits(problem, cellOf, this.between(SMALLEST_GROUP, LARGEST_GROUP), random);
+    const clustering = clusterUnits(problem, cellOf, this.between(SMALLEST_CLUSTER, LARGEST_CLUSTER), random);
     const coarse = this.contract(clustering).load(condense(clustering, state.workerOf));
     const rough = anneal(coarse, region, cooling, random);
     this.coarseWork += coarse.work;

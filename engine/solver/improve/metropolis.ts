@@ -7,14 +7,17 @@ import type { Region } from './region.ts';
 const ALLOWANCES = exponentialQuantiles(1024);
 const SWAP_TRIES = 3;
 
-/** Random moves and swaps, each made when it costs less than a random allowance that the temperature scales. */
+/**
+ * A Metropolis chain of moves and swaps. The acceptance test is drawn first, as an allowance of -temperature × ln(u),
+ * so that most proposals are rejected on the cheap parts of their delta alone.
+ */
 export class MetropolisChain {
   readonly state: SearchState;
   readonly penalties: Penalties;
   private readonly region: Region;
   private readonly random: Random;
   private readonly hasFlows: boolean;
-  /** `prices.paid()` for the placement as it stands. */
+  /** `penalties.total()` for the placement as it stands. */
   private paid = 0.5;
   /** The cost of a message that crosses every level. */
   private readonly farthest: number;
@@ -31,7 +34,7 @@ export class MetropolisChain {
     this.measures = state.constraints !== null || state.replanning || state.sticky.any;
   }
 
-  /** Walks for this much work, moving units drawn from the list. */
+  /** Runs for this much work, moving units drawn from the list. */
   run(units: Int32Array, work: number, temperature: number): void {
     const { state, random } = this;
     this.paid = this.measures ? this.penalties.total() : 0;
@@ -71,7 +74,7 @@ export class MetropolisChain {
     }
   }
 
-  /** Makes the exchange if it costs less than the allowance. The dearer parts of its cost are worked out last. */
+  /** Makes the exchange if it costs less than the allowance. The slower parts of its cost are worked out last. */
   private attempt(unit: number, other: number, to: number, pairChange: number, allowance: number): boolean {
     if (!this.hasFlows && !this.measures && pairChange >= allowance) return false;
     return this.attemptInFull(unit, other, to, pairChange, allowance);
@@ -79,17 +82,15 @@ export class MetropolisChain {
 
   private attemptInFull(unit: number, other: number, to: number, pairChange: number, allowance: number): boolean {
     const { state, penalties } = this;
-    const { migration, problem } = state;
+    const { problem } = state;
     const from = state.workerOf[unit];
     let left = allowance;
     if (state.replanning)
-      left -= penalties.ofMoves(
-        migration.moreMoves(unit, from, to) + (other < 0 ? 0 : migration.moreMoves(other, to, from)),
-      );
+      left -= penalties.ofMoves(state.movesDelta(unit, from, to) + (other < 0 ? 0 : state.movesDelta(other, to, from)));
     // What the parts that are measured by making the change could give back.
     const hope = !this.measures
       ? 0
-      : state.sticky.any || state.restartsOverBudget() > 0
+      : state.sticky.any || state.migration.restartsOverBudget > 0
         ? Number.POSITIVE_INFINITY
         : this.paid;
     let change = pairChange;
@@ -116,10 +117,10 @@ export class MetropolisChain {
       if (!allows(problem, unit, to) || (other >= 0 && !allows(problem, other, from))) return false;
     }
 
-    const restartsOver = state.restartsOverBudget();
+    const restartsOver = state.migration.restartsOverBudget;
     const change = state.beginMove(unit, from, to) + (other < 0 ? 0 : state.beginMove(other, to, from));
-    const moreOver = state.restartsOverBudget() - restartsOver;
-    // Prices are read only for an exchange that they could save.
+    const moreOver = state.migration.restartsOverBudget - restartsOver;
+    // Penalties are read only for an exchange that they could save.
     const paid = change - this.paid < allowance || moreOver < 0 ? penalties.total() : Number.POSITIVE_INFINITY;
     if (moreOver === 0 ? change + (paid - this.paid) < allowance : moreOver < 0) {
       this.paid = paid;

@@ -3,7 +3,7 @@ import { type Graph, totalLoad } from '../partition/graph.ts';
 import { type Parts, someParts } from '../partition/parts.ts';
 import type { SearchInput } from '../problem/input.ts';
 
-/** A brief's workers as the partitioner sees them. */
+/** A search's workers as the partitioner sees them. */
 export interface PartitionInput {
   readonly parts: Parts;
   /** By part. */

@@ -7,13 +7,13 @@ import { costOf } from '../../measure/cost.ts';
 import { compile } from '../../model/compile.ts';
 import { spreadWorkers } from '../../model/spread.ts';
 import { arbitraryRequest, seeded } from '../../testing/arbitraries.ts';
-import { briefOf } from '../phases/briefing.ts';
+import { searchInputOf } from '../problem/input.ts';
 import { partitionStart } from './partition-start.ts';
 
-function place(request: PlanRequest, strength: 'fast' | 'default' = 'default') {
-  const model = compile(request);
+function place(request: PlanRequest, effort: 'fast' | 'default' = 'default') {
+  const model = compile({ ...request, options: { ...request.options, effort } });
   const workers = spreadWorkers(model);
-  const slotOf = runToEnd(partitionStart(briefOf(model, workers), new Random(1), strength));
+  const slotOf = runToEnd(partitionStart(searchInputOf(model, workers), new Random(1)));
   const tasksOn = [...workers].map((worker) => slotOf.filter((slot) => slot === worker).length);
   return { slotOf, workers, tasksOn, cost: costOf(model, slotOf) };
 }

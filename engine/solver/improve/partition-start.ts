@@ -1,4 +1,3 @@
-import type { Effort } from '../../../schemas/options.ts';
 import type { Random } from '../../lib/random.ts';
 import type { Steps } from '../../lib/steps.ts';
 import type { Model } from '../../model/model.ts';
@@ -9,26 +8,30 @@ import { Refiner } from '../partition/refine.ts';
 import { commonLoad } from '../partition/split.ts';
 import { graphOf } from '../partition/task-graph.ts';
 import { thinned } from '../partition/thin.ts';
+import type { Preset } from '../presets.ts';
+import { presetOf } from '../presets.ts';
 import type { SearchInput } from '../problem/input.ts';
 import { partitionInputOf } from './partition-input.ts';
 
 const MOST_TRIES = 8;
-const FOUNDING = 0.5;
+const INITIAL_SHARE = 0.5;
 /** Uneven loads make partitions differ more from one to the next, so more work pays. */
 const UNEVEN_EXTRA = 1.35;
 
 const graphs = new WeakMap<Model, { whole: Graph; thin: Graph }>();
 
 /** A slot for each task, found by splitting the task graph over racks, then nodes, then workers. Rules are not read. */
-export function* partitionStart(input: SearchInput, random: Random, strength: Effort): Steps<Int32Array> {
+export function* partitionStart(input: SearchInput, random: Random): Steps<Int32Array> {
   const { model, workers } = input;
   if (workers.length === 1 || model.tasks.count === 0) return new Int32Array(model.tasks.count).fill(workers[0]);
   const { whole, thin } = graphsOf(model);
   const { parts, slots, loads } = partitionInputOf(input, whole);
-  const searched = strength === 'thorough' ? whole : thin;
-  const allowance = allowanceFor(thin, parts, strength, input.workShare);
-  const partOf = yield* evolvePartition(withLoads(searched, loads), parts, random, allowance);
-  if (searched !== whole && strength !== 'fast') new Refiner(withLoads(whole, loads), parts, random).polish(partOf);
+  const preset = presetOf(model);
+  const searched = preset.partitioning === 'evolveWhole' ? whole : thin;
+  const budget = budgetFor(thin, parts, preset, input.workShare);
+  const partOf = yield* evolvePartition(withLoads(searched, loads), parts, random, budget);
+  if (searched !== whole && preset.partitioning !== 'single')
+    new Refiner(withLoads(whole, loads), parts, random).polish(partOf);
   return partOf.map((part) => slots[part]);
 }
 
@@ -43,13 +46,13 @@ function graphsOf(model: Model): { whole: Graph; thin: Graph } {
 }
 
 /** Small graphs get many partitions for their size and large ones a few, which keeps the time near linear. */
-function allowanceFor(graph: Graph, parts: Parts, strength: Effort, share: number): PartitionBudget {
+function budgetFor(graph: Graph, parts: Parts, preset: Preset, share: number): PartitionBudget {
   const size = graph.edgeEnds + 6 * graph.size;
-  if (strength === 'fast')
+  if (preset.partitioning === 'single')
     return { work: share * Math.min(100 * size, 3e5), initialShare: 1, tries: size < 20_000 ? 2 : 1 };
   const oneSplit = 10 * size * (32 - Math.clz32(parts.count));
   const extra = commonLoad(graph) > 0 ? 1 : UNEVEN_EXTRA;
   const usual = Math.max(2 * oneSplit, extra * Math.min(1200 * size, 3e6 + 600 * size, 1.6e7 + 200 * size));
-  const work = share * usual * (strength === 'thorough' ? 10 : 1);
-  return { work, initialShare: FOUNDING, tries: Math.max(2, Math.min(MOST_TRIES, Math.floor((2 * work) / oneSplit))) };
+  const work = share * usual * preset.partitionWork;
+  return { work, initialShare: INITIAL_SHARE, tries: Math.max(2, Math.min(MOST_TRIES, Math.floor((2 * work) / oneSplit))) };
 }

@@ -1,11 +1,10 @@
+import { STRICT_WEIGHTS } from '../../objective/order.ts';
 import type { SearchState } from '../problem/search-state.ts';
 import type { Region } from './region.ts';
 
-/** In units of the dearest placement, so that each strict price outranks all that follow it. */
-const STRICT = { hard: 1e10, balance: 1e6, soft: 2, restart: 1e-10, move: 1e-13 };
-/** A worker's worth of excess first costs this many times a worker's traffic, and never less than `LEAST_PRICE` of that. */
-const FIRST_PRICE = 2;
-const LEAST_PRICE = 0.02;
+/** A worker's worth of excess first costs this many times a worker's traffic, and never less than `LEAST_PENALTY` of that. */
+const FIRST_PENALTY = 2;
+const LEAST_PENALTY = 0.02;
 const RISE = 1.1;
 const FALL = 0.95;
 /** The share of the cost that the whole move budget is first taken to be worth. */
@@ -13,8 +12,9 @@ const BUDGET_WORTH = 0.3;
 const MOVE_STEP = 1.02;
 
 /**
- * What a walk pays for passing each limit. A limit that is passed gets dearer and one that holds gets cheaper, so that
- * the walk runs along the limits, and through them where a better placement lies beyond.
+ * Adaptive penalties, or strategic oscillation (Glover), with a weight for each block and limit. A weight rises while
+ * its limit is violated and falls while it holds, so that the search runs along the limits, and through them where a
+ * better placement lies beyond.
  */
 export class Penalties {
   private hardRules = 0;
@@ -33,52 +33,55 @@ export class Penalties {
     this.cells = state.capacity.cellsOf(region.workers);
   }
 
-  /** Prices that rank placements as `isBetter` does. */
+  /** Penalties that follow the order of preference. */
   makeStrict(): void {
     const { capacity, problem } = this.state;
-    const { costCeiling, hierarchy } = problem;
+    const { costCeiling, dimensions } = problem;
     for (const cell of this.cells)
       capacity.penalty[cell] =
-        costCeiling * (hierarchy.dimensions[cell % capacity.width].hard ? STRICT.hard : STRICT.balance);
-    this.hardRules = this.moveOverBudget = costCeiling * STRICT.hard;
-    this.skew = costCeiling * STRICT.balance;
-    this.softRuleBroken = costCeiling * STRICT.soft * 4;
-    this.softRules = costCeiling * STRICT.soft;
-    this.move = costCeiling * STRICT.move;
+        costCeiling *
+        (dimensions[cell % capacity.width].hard ? STRICT_WEIGHTS.hardExcess : STRICT_WEIGHTS.balanceExcess);
+    this.hardRules = this.moveOverBudget = costCeiling * STRICT_WEIGHTS.hardExcess;
+    this.skew = costCeiling * STRICT_WEIGHTS.balanceExcess;
+    this.softRuleBroken = costCeiling * STRICT_WEIGHTS.softBroken;
+    this.softRules = this.softRuleBroken / 4;
+    this.move = costCeiling * STRICT_WEIGHTS.moves;
   }
 
   makeLenient(): void {
     const { capacity, problem, cost } = this.state;
     const { tasks, settings } = problem.input.model;
-    const scale = FIRST_PRICE * problem.costCeiling;
+    const scale = FIRST_PENALTY * problem.costCeiling;
     for (const cell of this.cells) capacity.penalty[cell] = scale / problem.hierarchy.workers;
     this.hardRules = this.softRules = this.skew = scale / tasks.count;
-    this.leastPerWorker = (LEAST_PRICE * scale) / problem.hierarchy.workers;
-    this.leastPerTask = (LEAST_PRICE * scale) / tasks.count;
+    this.leastPerWorker = (LEAST_PENALTY * scale) / problem.hierarchy.workers;
+    this.leastPerTask = (LEAST_PENALTY * scale) / tasks.count;
     this.softRuleBroken = 0;
     this.moveOverBudget = 0;
     this.state.movePenalty ||= (BUDGET_WORTH * cost + 1e-4 * problem.costCeiling) / Math.max(1, settings.maxMoves);
-    this.move = Number.isFinite(settings.maxMoves) ? this.state.movePenalty : problem.costCeiling * STRICT.move;
+    this.move = Number.isFinite(settings.maxMoves)
+      ? this.state.movePenalty
+      : problem.costCeiling * STRICT_WEIGHTS.moves;
   }
 
-  /** Under a budget every move has one price, at which the walk spends about the budget. */
+  /** Under a budget every move has one penalty, a Lagrange multiplier at which the search spends about the budget. */
   adapt(): void {
     const { state } = this;
     const { costCeiling, input } = state.problem;
     this.adjust(RISE, FALL);
     if (!Number.isFinite(input.model.settings.maxMoves)) return;
     this.move =
-      state.movesOverBudget() > 0
+      state.migration.movesOverBudget() > 0
         ? Math.min(costCeiling, this.move * MOVE_STEP)
         : Math.max(costCeiling * 1e-9, this.move / MOVE_STEP);
     state.movePenalty = this.move;
   }
 
-  /** Raises the price of every limit that is passed, steeply, and lowers none. */
+  /** Raises the penalty of every limit that is violated, steeply, and lowers none. */
   escalate(): void {
     if (this.moveOverBudget === 0) {
       this.moveOverBudget = this.move;
-      this.move = this.state.problem.costCeiling * STRICT.move;
+      this.move = this.state.problem.costCeiling * STRICT_WEIGHTS.moves;
     }
     this.adjust(1.6, 1);
   }
@@ -86,14 +89,14 @@ export class Penalties {
   /** What this many more moves cost. */
   ofMoves(more: number): number {
     const { state } = this;
-    const overBudget = state.movesOverBudget(state.migration.moves + more) - state.movesOverBudget();
+    const overBudget = state.migration.movesOverBudget(more) - state.migration.movesOverBudget();
     return this.moveOverBudget * overBudget + this.move * more;
   }
 
-  /** The price now paid for rules and restarts. The restart budget has no price: it is never passed willingly. */
+  /** The penalty now paid for rules and restarts. The restart budget has none: no move may exceed it. */
   total(): number {
     const { constraints, migration, problem } = this.state;
-    const restarts = problem.costCeiling * STRICT.restart * migration.restarts;
+    const restarts = problem.costCeiling * STRICT_WEIGHTS.restarts * migration.restarts;
     if (!constraints) return restarts;
     const { softExcess } = constraints;
     const soft = this.softRuleBroken > 0 ? softExcess / (1 + softExcess) : softExcess;
@@ -108,16 +111,17 @@ export class Penalties {
 
   private adjust(rise: number, fall: number): void {
     const { capacity, constraints, problem } = this.state;
-    const most = problem.costCeiling * STRICT.balance;
+    const most = problem.costCeiling * STRICT_WEIGHTS.balanceExcess;
     const { cells, leastPerWorker, leastPerTask } = this;
     for (let at = 0; at < cells.length; at++) {
-      const price = capacity.penalty[cells[at]];
+      const weight = capacity.penalty[cells[at]];
       capacity.penalty[cells[at]] =
-        capacity.over[cells[at]] > 0 ? Math.min(most, price * rise) : Math.max(leastPerWorker, price * fall);
+        capacity.over[cells[at]] > 0 ? Math.min(most, weight * rise) : Math.max(leastPerWorker, weight * fall);
     }
-    const next = (price: number, excess: number): number =>
-      excess > 0 ? Math.min(most, price * rise) : Math.max(leastPerTask, price * fall);
-    if (this.moveOverBudget > 0) this.moveOverBudget = next(this.moveOverBudget, this.state.movesOverBudget());
+    const next = (weight: number, excess: number): number =>
+      excess > 0 ? Math.min(most, weight * rise) : Math.max(leastPerTask, weight * fall);
+    if (this.moveOverBudget > 0)
+      this.moveOverBudget = next(this.moveOverBudget, this.state.migration.movesOverBudget());
     if (!constraints) return;
     this.hardRules = next(this.hardRules, constraints.hardExcess);
     this.softRules = next(this.softRules, constraints.softExcess);

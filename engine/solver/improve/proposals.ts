@@ -1,5 +1,5 @@
 import type { Random } from '../../lib/random.ts';
-import { LEVEL_COUNT } from '../../model/network.ts';
+import { NODE, RACK } from '../../model/network.ts';
 import type { SearchState } from '../problem/search-state.ts';
 
 /** Out of 256 proposals. The rest name a partner's own worker. */
@@ -21,7 +21,7 @@ export function proposeWorker(state: SearchState, unit: number, random: Random):
   if (where < ANYWHERE || problem.strength[unit] === 0) return random.below(hierarchy.workers);
   const worker = state.workerOf[drawPartner(state, unit, random)];
   if (where >= ANYWHERE + SAME_NODE + SAME_RACK) return worker;
-  const near = hierarchy.workersIn[hierarchy.blockOf[worker * LEVEL_COUNT + (where < ANYWHERE + SAME_NODE ? 1 : 2)]];
+  const near = hierarchy.workersIn[hierarchy.blockAt(worker, where < ANYWHERE + SAME_NODE ? NODE : RACK)];
   return near[((bits >>> 10) * near.length) >>> 20];
 }
 

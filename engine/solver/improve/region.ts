@@ -1,14 +1,14 @@
 import type { Random } from '../../lib/random.ts';
-import { LEVEL_COUNT } from '../../model/network.ts';
-import type { WorkerHierarchy } from '../problem/dimensions.ts';
+import type { WorkerHierarchy } from '../../model/hierarchy.ts';
+import { NODE, WORKER } from '../../model/network.ts';
 import type { SearchState } from '../problem/search-state.ts';
 import { drawPartner } from './proposals.ts';
 
-const WHOLE_NODES = 0.5;
-const STRANGERS = 0.15;
+const WHOLE_NODES_CHANCE = 0.5;
+const UNRELATED_CHANCE = 0.15;
 const PARTNER_DRAWS = 30;
 
-/** The workers among which a walk moves units. The rest of the placement stands still. */
+/** The workers among which annealing moves units. The rest of the placement stands still. */
 export class Region {
   readonly workers: number[] = [];
   /** By worker: 1 when it is one of them. */
@@ -35,13 +35,13 @@ export class Region {
     return random.permutation(units.length).map((at) => units[at]);
   }
 
-  /** A worker outside the region, which must not be the whole site: mostly one that it has traffic with. */
+  /** A worker outside the region, which must not hold them all: mostly one that it has traffic with. */
   drawNeighbour(state: SearchState, random: Random): number {
     const { strength, count, hierarchy } = state.problem;
     // The stronger of two, so that heavy traffic gets more attention.
     const stronger = (a: number, b: number): number => (strength[a] >= strength[b] ? a : b);
     if (this.workers.length === 0) return state.workerOf[stronger(random.below(count), random.below(count))];
-    for (let draws = random.fraction() < STRANGERS ? 0 : PARTNER_DRAWS; draws > 0; draws--) {
+    for (let draws = random.fraction() < UNRELATED_CHANCE ? 0 : PARTNER_DRAWS; draws > 0; draws--) {
       const units = state.unitsOn[this.workers[random.below(this.workers.length)]];
       if (units.length === 0) continue;
       const unit = stronger(units[random.below(units.length)], units[random.below(units.length)]);
@@ -49,9 +49,9 @@ export class Region {
       const worker = state.workerOf[drawPartner(state, unit, random)];
       if (!this.open[worker]) return worker;
     }
-    let stranger = random.below(hierarchy.workers);
-    while (this.open[stranger]) stranger = (stranger + 1) % hierarchy.workers;
-    return stranger;
+    let unrelated = random.below(hierarchy.workers);
+    while (this.open[unrelated]) unrelated = (unrelated + 1) % hierarchy.workers;
+    return unrelated;
   }
 }
 
@@ -60,11 +60,11 @@ export function growRegion(state: SearchState, size: number, random: Random): Re
   const { hierarchy } = state.problem;
   if (size >= hierarchy.workers) return Region.everywhere(hierarchy);
   const region = new Region(hierarchy, drawOverfull(state, random));
-  const level = random.fraction() < WHOLE_NODES ? 1 : 0;
+  const level = random.fraction() < WHOLE_NODES_CHANCE ? NODE : WORKER;
   while (region.workers.length < size) {
     const worker = region.drawNeighbour(state, random);
     region.add(worker);
-    for (const near of hierarchy.workersIn[hierarchy.blockOf[worker * LEVEL_COUNT + level]])
+    for (const near of hierarchy.workersIn[hierarchy.blockAt(worker, level)])
       if (region.workers.length < 2 * size) region.add(near);
   }
   return region;

@@ -5,7 +5,7 @@ import type { SearchInput } from '../problem/input.ts';
 
 /**
  * By task: its slot in `current`, except that each worker which cannot stay moves whole to one that is empty. That keeps
- * its traffic and its load together, where a walk would have to gather it task by task. Tasks left over are NOWHERE.
+ * its traffic and its load together, where annealing would have to gather it task by task. Tasks left over are NOWHERE.
  * Null when no worker moves.
  */
 export function relocateLostWorkers({ model, workers, loadLimits }: SearchInput, current: Current): Int32Array | null {

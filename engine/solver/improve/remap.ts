@@ -1,28 +1,28 @@
 import { group } from 'd3-array';
 import type { CsrMatrix } from '../../lib/csr-matrix.ts';
 import { LEVEL_COUNT } from '../../model/network.ts';
-import type { WorkerHierarchy } from '../problem/dimensions.ts';
 import type { Problem } from '../problem/problem.ts';
+import { blockClassesOf } from '../symmetry.ts';
 
-/** Renames alike racks, nodes and workers so that the most weight is at home. `homes` has one entry for each task. */
-export function remap(
-  hierarchy: WorkerHierarchy,
-  homes: Pick<CsrMatrix, 'column' | 'value'>,
-  workerOf: Int32Array,
-): Int32Array {
-  const shape = shapesOf(hierarchy);
+/**
+ * Scratch-remap repartitioning (Oliker and Biswas): renames interchangeable racks, nodes and workers, greedily by
+ * overlap and from the top of the tree down, so that the most weight is at home. `homes` has one entry for each task.
+ */
+export function remap(problem: Problem, homes: Pick<CsrMatrix, 'column' | 'value'>, workerOf: Int32Array): Int32Array {
+  const { input, hierarchy, dimensions } = problem;
+  const classOf = blockClassesOf(input.model, hierarchy, (block) => dimensions.map(({ capacity }) => capacity[block]));
   /** By block: the block that takes over its tasks. */
   const renamed = new Int32Array(hierarchy.blocks).fill(-1);
   const taken = new Uint8Array(hierarchy.blocks);
   for (let level = LEVEL_COUNT - 1; level >= 0; level--) {
-    const blockOf = (worker: number): number => hierarchy.blockOf[worker * LEVEL_COUNT + level];
+    const blockOf = (worker: number): number => hierarchy.blockAt(worker, level);
     const parentOf = (block: number): number =>
-      level === LEVEL_COUNT - 1 ? -1 : hierarchy.blockOf[hierarchy.workersIn[block][0] * LEVEL_COUNT + level + 1];
-    const wanted = (block: number): string => `${shape[block]} ${renamed[parentOf(block)] ?? -1}`;
-    const offered = (block: number): string => `${shape[block]} ${parentOf(block)}`;
-    const match = (block: number, heir: number): void => {
-      renamed[block] = heir;
-      taken[heir] = 1;
+      level === LEVEL_COUNT - 1 ? -1 : hierarchy.blockAt(hierarchy.workersIn[block][0], level + 1);
+    const wanted = (block: number): string => `${classOf[block]} ${renamed[parentOf(block)] ?? -1}`;
+    const offered = (block: number): string => `${classOf[block]} ${parentOf(block)}`;
+    const match = (block: number, target: number): void => {
+      renamed[block] = target;
+      taken[target] = 1;
     };
 
     const overlaps = new Map<number, number>();
@@ -32,10 +32,10 @@ export function remap(
       overlaps.set(key, (overlaps.get(key) ?? 0) + homes.value[task]);
     });
     for (const [key] of [...overlaps].sort((a, b) => b[1] - a[1] || a[0] - b[0])) {
-      const [block, heir] = [Math.floor(key / hierarchy.blocks), key % hierarchy.blocks];
-      if (renamed[block] < 0 && !taken[heir] && wanted(block) === offered(heir)) match(block, heir);
+      const [block, target] = [Math.floor(key / hierarchy.blocks), key % hierarchy.blocks];
+      if (renamed[block] < 0 && !taken[target] && wanted(block) === offered(target)) match(block, target);
     }
-    const blocks = [...new Set(Array.from({ length: hierarchy.workers }, (_, worker) => blockOf(worker)))];
+    const blocks = hierarchy.blocksAt(level);
     const free = group(
       blocks.filter((block) => !taken[block]),
       offered,
@@ -49,20 +49,6 @@ export function remap(
   return workerOf.map((worker) => renamed[worker]);
 }
 
-/** By block: a number that is equal for blocks with the same capacities throughout. */
-function shapesOf({ blocks, dimensions, blockOf, workersIn }: WorkerHierarchy): Int32Array {
-  const shape = new Int32Array(blocks);
-  const numbers = new Map<string, number>();
-  for (let block = 0; block < blocks; block++) {
-    const level = [0, 1, 2].findIndex((at) => blockOf[workersIn[block][0] * LEVEL_COUNT + at] === block);
-    const parts = level === 0 ? [] : workersIn[block].map((worker) => shape[blockOf[worker * LEVEL_COUNT + level - 1]]);
-    const key = `${level} ${dimensions.map(({ capacity }) => capacity[block])} ${parts.sort((a, b) => a - b)}`;
-    shape[block] = numbers.get(key) ?? numbers.size;
-    numbers.set(key, shape[block]);
-  }
-  return shape;
-}
-
 /** Twins can trade places for nothing, so each place that one of them had goes to the twin that was there. */
 export function remapTwins({ twin, homes }: Problem, workerOf: Int32Array): Int32Array {
   const result = workerOf.slice();
@@ -72,8 +58,8 @@ export function remapTwins({ twin, homes }: Problem, workerOf: Int32Array): Int3
       twins.map((task) => workerOf[task]),
       (worker) => worker,
     );
-    const dearestFirst = twins.sort((a, b) => homes.value[b] - homes.value[a] || a - b);
-    const displaced = dearestFirst.filter((task) => {
+    const costliestFirst = twins.sort((a, b) => homes.value[b] - homes.value[a] || a - b);
+    const displaced = costliestFirst.filter((task) => {
       result[task] = places.get(homes.column[task])?.pop() ?? -1;
       return result[task] < 0;
     });

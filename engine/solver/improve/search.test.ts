@@ -5,10 +5,10 @@ import { Random } from '../../lib/random.ts';
 import { runToEnd } from '../../lib/steps.ts';
 import { compile } from '../../model/compile.ts';
 import { spreadWorkers } from '../../model/spread.ts';
+import { isBetter } from '../../objective/order.ts';
 import { arbitraryRequest, seeded } from '../../testing/arbitraries.ts';
 import { clusterOf } from '../../testing/requests.ts';
-import { briefOf } from '../phases/briefing.ts';
-import { isBetter } from '../problem/input.ts';
+import { searchInputOf } from '../problem/input.ts';
 import { planFast, shop } from '../testing/examples.ts';
 import { search } from './search.ts';
 
@@ -78,7 +78,7 @@ describe('the search', () => {
         const model = compile(request);
         const workers = spreadWorkers(model);
         if (workers.length === 0) return;
-        const input = { ...briefOf(model, workers), workShare: 0.05 };
+        const input = { ...searchInputOf(model, workers), workShare: 0.05 };
         const first = runToEnd(search(input));
         const second = runToEnd(search({ ...input, start: first.slotOf, workShare: 0.01 }));
         expect(isBetter(first.score, second.score)).toBe(false);

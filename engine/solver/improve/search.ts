@@ -1,51 +1,51 @@
-import type { Effort } from '../../../schemas/options.ts';
 import { Random } from '../../lib/random.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { asPart } from '../../lib/steps.ts';
 import { isBudgeted } from '../../model/model.ts';
-import type { Found, Score, SearchInput } from '../problem/input.ts';
+import { isWorthChanging } from '../../objective/margins.ts';
+import type { Solution } from '../../objective/objective.ts';
+import { bestOf, violatesLimits } from '../../objective/order.ts';
+import { presetOf } from '../presets.ts';
+import type { SearchInput } from '../problem/input.ts';
 import { type Clustering, contract, expand, type Problem, problemOf } from '../problem/problem.ts';
-import { SearchState } from '../problem/search-state.ts';
 import type { Candidate } from './anneal.ts';
 import { fillGreedily } from './greedy-fill.ts';
-import { LargeNeighbourhoodSearch, violatesLimits } from './large-neighbourhood.ts';
-import { bestOf, evolve } from './population.ts';
+import { LargeNeighbourhoodSearch } from './large-neighbourhood.ts';
+import { evolve } from './population.ts';
 import { remap, remapTwins } from './remap.ts';
-import { isWorthChanging, standingPlacement } from './standing.ts';
 import { startsOf } from './starts.ts';
 
-/** Steps for each unit of the root of a job's size, at the default effort. */
+/** Work for each unit of the root of a job's size, at the default effort. */
 const WORK = 3e4;
-const EFFORTS: Record<Effort, number> = { fast: 0.03, default: 1, thorough: 11 };
 /** How much more a job gets when the partitioner cannot see what makes it hard. */
 const UNAIDED = 3;
 const START_SHARE = 0.25;
 /** The share of the work that a brief search gets. */
 const PROBE_SHARE = 0.1;
 
-/** Places every task on the brief's workers, with as good a `Score` as the effort finds. */
-export function* search(input: SearchInput): Steps<Found> {
+/** The local search: places every task on the input's workers. The result may break hard limits, as its score tells. */
+export function* search(input: SearchInput): Steps<Solution> {
   const problem = problemOf(input);
   const lns = new LargeNeighbourhoodSearch(problem, new Random(input.model.settings.seed));
   const trivial = problem.count === 0 || problem.hierarchy.workers === 1;
   const best = trivial ? lns.evaluate(new Int32Array(problem.count)) : yield* exploreAsNeeded(lns, workFor(problem));
-  // Judged afresh, so that nothing rests on sums that were kept up step by step.
-  const { workerOf, score } = lns.evaluate(best.workerOf);
-  return { slotOf: workerOf.map((worker) => input.workers[worker]), score };
+  // Evaluated afresh, so that nothing rests on sums that were kept up step by step.
+  return solutionOf(input, lns.evaluate(best.workerOf));
 }
 
-export function scoreOf(input: SearchInput, slotOf: Int32Array): Score {
-  const problem = problemOf(input);
-  return new SearchState(problem).load(slotOf.map((slot) => problem.hierarchy.workerAt[slot])).score();
-}
+const solutionOf = ({ workers }: SearchInput, { workerOf, score }: Candidate): Solution => ({
+  slotOf: workerOf.map((worker) => workers[worker]),
+  workers,
+  score,
+});
 
 /** Grows with the root of the size: the larger the job, the more of the result is the partitioner's. */
-function workFor({ input, count, pairs, hierarchy }: Problem): number {
+function workFor({ input, count, pairs, dimensions }: Problem): number {
   const { settings, rules } = input.model;
   const bySize = Math.min(150 * count * count, WORK * Math.sqrt(count + pairs.column.length / 16));
 
-  const unaided = isBudgeted(settings) || rules.length > 0 || hierarchy.dimensions.some(({ hard }) => hard);
-  const work = bySize * EFFORTS[settings.effort];
+  const unaided = isBudgeted(settings) || rules.length > 0 || dimensions.some(({ hard }) => hard);
+  const work = bySize * presetOf(input.model).searchWork;
   return (unaided ? Math.max(WORK, UNAIDED * work) : work) * input.workShare;
 }
 
@@ -54,11 +54,12 @@ function workFor({ input, count, pairs, hierarchy }: Problem): number {
  * placement by enough to restart it. So the whole search runs only when a brief one shows that there is something to win.
  */
 function* exploreAsNeeded(lns: LargeNeighbourhoodSearch, work: number): Steps<Candidate> {
-  const { problem } = lns;
-  const standing = isBudgeted(problem.input.model.settings) ? null : standingPlacement(problem);
-  if (!standing) return yield* explore(lns, work, 1);
+  const { input, homes, elsewhere } = lns.problem;
+  const { model } = input;
+  const canStay = model.current && !isBudgeted(model.settings) && homes.column.every((home) => home < elsewhere);
+  if (!canStay) return yield* explore(lns, work, 1);
   const probed = yield* asPart(explore(lns, work, PROBE_SHARE), 0, 2);
-  if (!isWorthChanging(problem, lns.evaluate(standing), probed)) return probed;
+  if (!isWorthChanging(model, solutionOf(input, lns.evaluate(homes.column)), solutionOf(input, probed))) return probed;
   return bestOf([probed, yield* asPart(explore(lns, work, 1), 1, 2)]);
 }
 
@@ -83,9 +84,9 @@ function* improve(lns: LargeNeighbourhoodSearch, work: number, share = 1): Steps
 }
 
 /** The tasks with traffic, when the others take up room and nothing else ties them to a place. */
-function talkersOf({ input, count, strength, demand, hierarchy }: Problem): Clustering | null {
+function talkersOf({ input, count, strength, demand, dimensions }: Problem): Clustering | null {
   if (input.constraints || input.model.current) return null;
-  const width = hierarchy.dimensions.length;
+  const width = dimensions.length;
   if (!demand.some((amount, at) => amount > 0 && strength[Math.floor(at / width)] === 0)) return null;
   let talkers = 0;
   const clusterOf = new Int32Array(count).map((_, task) => (strength[task] > 0 ? talkers++ : -1));
@@ -106,7 +107,7 @@ function minimiseMigration(lns: LargeNeighbourhoodSearch, candidate: Candidate):
   const sweeps = Math.min(20, 2 + 2e5 / problem.count);
   let best = candidate;
   for (let round = 0; round < 2; round++) {
-    const alike = [best.workerOf, remap(problem.hierarchy, problem.homes, best.workerOf)].map((workerOf) =>
+    const alike = [best.workerOf, remap(problem, problem.homes, best.workerOf)].map((workerOf) =>
       lns.evaluate(remapTwins(problem, workerOf)),
     );
     best = lns.polish(bestOf([best, ...alike]).workerOf, { heat: 0, range: 1, sweeps, strict: true });

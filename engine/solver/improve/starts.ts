@@ -1,11 +1,11 @@
 import type { Steps } from '../../lib/steps.ts';
+import { bestOf, violatesLimits } from '../../objective/order.ts';
 import type { Problem } from '../problem/problem.ts';
 import { allows } from '../problem/search-state.ts';
 import type { Candidate } from './anneal.ts';
 import { fillGreedily } from './greedy-fill.ts';
-import { type LargeNeighbourhoodSearch, violatesLimits } from './large-neighbourhood.ts';
+import type { LargeNeighbourhoodSearch } from './large-neighbourhood.ts';
 import { partitionStart } from './partition-start.ts';
-import { bestOf } from './population.ts';
 import { relocateLostWorkers } from './relocate.ts';
 import { remap, remapTwins } from './remap.ts';
 
@@ -35,7 +35,7 @@ export function* startsOf(lns: LargeNeighbourhoodSearch, work: number, splitShar
     if (settings.maxMoves < count / 2) return starts;
   } else if (given) starts.push(lns.polish(given.workerOf, { ...HOT, sweeps: sweeps / 2 }));
 
-  const split = yield* partitionStart({ ...input, workShare: input.workShare * splitShare }, random, settings.effort);
+  const split = yield* partitionStart({ ...input, workShare: input.workShare * splitShare }, random);
   const start = bestOf(labellingsOf(problem, workersOn(problem, split)).map((workerOf) => lns.evaluate(workerOf)));
   starts.push(violatesLimits(start.score) ? lns.polish(start.workerOf, { ...COLD, sweeps: sweeps / 2 }) : start);
   // A partitioner sees component flows as pairs of its own choosing, where annealing sees them as they are.
@@ -44,7 +44,7 @@ export function* startsOf(lns: LargeNeighbourhoodSearch, work: number, splitShar
   return starts;
 }
 
-/** The brief's start or `current`, unless it is better to move whole workers. */
+/** The input's start or `current`, unless it is better to move whole workers. */
 function givenStart(lns: LargeNeighbourhoodSearch): Candidate | null {
   const { problem } = lns;
   const { input } = problem;
@@ -60,7 +60,7 @@ function workersOn({ tasks, hierarchy, count }: Problem, slotOf: Int32Array): In
   return new Int32Array(count).map((_, unit) => hierarchy.workerAt[slotOf[tasks.column[tasks.start[unit]]]] ?? -1);
 }
 
-/** Keeps each unit where it is if it may be there, and deals out the rest. */
+/** Keeps each unit where it is if it may be there, and finds room for the rest. */
 function withinRules(problem: Problem, workerOf: Int32Array): Int32Array {
   return fillGreedily(
     problem,
@@ -70,12 +70,12 @@ function withinRules(problem: Problem, workerOf: Int32Array): Int32Array {
 
 /** The partitioner names its blocks at random. Other names may leave tasks where they run, or where rules want them. */
 function labellingsOf(problem: Problem, split: Int32Array): Int32Array[] {
-  const { input, hierarchy, homes, strength } = problem;
+  const { input, homes, strength } = problem;
   const allowed = withinRules(problem, split);
-  const others = input.model.current ? [remapTwins(problem, remap(hierarchy, homes, split))] : [];
+  const others = input.model.current ? [remapTwins(problem, remap(problem, homes, split))] : [];
   if (allowed.some((worker, unit) => worker !== split[unit])) {
-    const column = allowed.map((worker, unit) => (worker === split[unit] ? hierarchy.forced : worker));
-    others.push(remap(hierarchy, { column, value: strength }, split));
+    const column = allowed.map((worker, unit) => (worker === split[unit] ? problem.forced : worker));
+    others.push(remap(problem, { column, value: strength }, split));
   }
   return [allowed, ...others.map((workerOf) => withinRules(problem, workerOf))];
 }

@@ -1,52 +1,21 @@
-import { range, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import type { Fault } from '../../../schemas/refusal.ts';
-import type { Domain } from '../../constraints/domains.ts';
+import type { ConfinedTasks } from '../../constraints/confined.ts';
 import { amountOf, firstOf, MEMORY, type ProofContext } from '../../constraints/proof.ts';
 import { exceeds, TOLERANCE } from '../../lib/tolerance.ts';
 import { counted, figure, listed, quote } from '../../lib/words.ts';
 import type { Resource } from '../../model/model.ts';
-import { slotCountOf } from '../../model/network.ts';
 
-/** Comparing every range with every other is worth this many steps at most. */
-const COMPARISONS = 2e7;
 /** How many sizes of task the pigeonhole proof tries. */
 const SIZES = 32;
 
-/** Tasks that cannot leave a set of nodes. */
-export interface ConfinedTasks {
-  readonly tasks: readonly number[];
-  readonly nodes: readonly number[];
-  /** The most workers that they can have. */
-  readonly workers: number;
-}
-
-/** The whole job, and for each range the tasks that can run nowhere else. */
-export function confinedTasksOf({ model, domains }: Pick<ProofContext, 'model' | 'domains'>): ConfinedTasks[] {
-  const { distinct } = domains;
-  const all = range(model.tasks.count);
-  const tasksOf = distinct.map((): number[] => []);
-  for (const task of all) tasksOf[domains.indexOf[task]].push(task);
-  const nodesOf = distinct.map(({ nodes }) => range(nodes.length).filter((node) => nodes[node]));
-  const comparesAll = distinct.length * (sum(distinct, ({ size }) => size) + all.length) <= COMPARISONS;
-  const isWithin = (inner: number, outer: Domain): boolean =>
-    (outer.slot === null || outer.slot === distinct[inner].slot) && nodesOf[inner].every((node) => outer.nodes[node]);
-  const pens = distinct.map((range, index) => {
-    const inside = (): number[] => tasksOf.flatMap((tasks, inner) => (isWithin(inner, range) ? tasks : []));
-    const slots = range.slot === null ? sum(nodesOf[index], (node) => slotCountOf(model, node)) : 1;
-    // The first range is what the rules on every task leave, so it holds all the others.
-    const tasks = index === 0 ? all : comparesAll ? inside() : tasksOf[index];
-    return { tasks, nodes: nodesOf[index], workers: Math.min(slots, model.workerCount) };
-  });
-  return pens.filter(({ tasks }) => tasks.length > 0);
-}
-
-export function proveByCapacity(context: ProofContext, pen: ConfinedTasks): Fault | null {
+export function proveByCapacity(context: ProofContext, confined: ConfinedTasks): Fault | null {
   const { resources } = context.model;
   return (
-    proveByWorkerMemory(context, pen) ??
-    firstOf(resources, (resource) => proveByLargestTask(context, pen, resource)) ??
-    firstOf(resources, (resource) => proveBySum(context, pen, resource)) ??
-    firstOf(resources, (resource) => proveByPieces(context, pen, resource))
+    proveByWorkerMemory(context, confined) ??
+    firstOf(resources, (resource) => proveByLargestTask(context, confined, resource)) ??
+    firstOf(resources, (resource) => proveBySum(context, confined, resource)) ??
+    firstOf(resources, (resource) => proveByPieces(context, confined, resource))
   );
 }
 
@@ -86,25 +55,25 @@ function proveByLargestTask(
   return { pointer: '/cluster/nodes', detail };
 }
 
-function proveBySum(context: ProofContext, pen: ConfinedTasks, resource: Resource): Fault | null {
-  const needed = sum(pen.tasks, (task) => resource.demand[task]);
-  const free = sum(roomiest(pen, resource), (capacity) => capacity);
+function proveBySum(context: ProofContext, confined: ConfinedTasks, resource: Resource): Fault | null {
+  const needed = sum(confined.tasks, (task) => resource.demand[task]);
+  const free = sum(roomiest(confined, resource), (capacity) => capacity);
   if (!exceeds(needed, free)) return null;
-  const detail = `${whoIn(context, pen)} reserve ${amountOf(resource, needed)}, ${figure(needed - free)} more than the ${figure(free)} free on ${whereOf(context, pen)}.`;
-  return withFix(pen, detail);
+  const detail = `${whoIn(context, confined)} reserve ${amountOf(resource, needed)}, ${figure(needed - free)} more than the ${figure(free)} free on ${whereOf(context, confined)}.`;
+  return withFix(confined, detail);
 }
 
-function proveByPieces(context: ProofContext, pen: ConfinedTasks, resource: Resource): Fault | null {
-  const capacities = roomiest(pen, resource);
-  return firstOf(sizesOf(pen.tasks, resource.demand), ({ size, count }) => {
+function proveByPieces(context: ProofContext, confined: ConfinedTasks, resource: Resource): Fault | null {
+  const capacities = roomiest(confined, resource);
+  return firstOf(sizesOf(confined.tasks, resource.demand), ({ size, count }) => {
     const room = sum(capacities, (capacity) => piecesIn(capacity, size));
     if (count <= room) return null;
-    const detail = `${count} tasks each reserve ${amountOf(resource, size)} or more, and only ${room} such fit on ${whereOf(context, pen)}: ${count - room} too few.`;
-    return withFix(pen, detail);
+    const detail = `${count} tasks each reserve ${amountOf(resource, size)} or more, and only ${room} such fit on ${whereOf(context, confined)}: ${count - room} too few.`;
+    return withFix(confined, detail);
   });
 }
 
-/** The capacities of the largest nodes that the pen's workers could be on. */
+/** The capacities of the largest nodes that the tasks' workers could be on. */
 const roomiest = ({ nodes, workers }: ConfinedTasks, { capacity }: Resource): Float64Array =>
   Float64Array.from(nodes, (node) => capacity[node])
     .sort()

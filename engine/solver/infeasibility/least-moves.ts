@@ -1,12 +1,13 @@
 import { range, sum } from 'd3-array';
+import type { StayingTasks } from '../../constraints/kind.ts';
+import { kindOf } from '../../constraints/kinds/registry.ts';
 import { groupedBy } from '../../lib/collections.ts';
 import { exceeds } from '../../lib/tolerance.ts';
 import { type Current, type Model, NOWHERE } from '../../model/model.ts';
-import { type BlocksByLevel, blocksOf } from '../../model/network.ts';
-import type { Rule } from '../../model/rule.ts';
+import { blocksOf } from '../../model/network.ts';
 import { tasksIn } from '../../model/task-range.ts';
 
-/** A floor on the moves, forced ones aside, that bring `current` within the hard limits. */
+/** A lower bound on the moves, forced ones aside, that bring `current` within the hard limits. */
 export function leastMovesOf(model: Model, current: Current): number {
   const blocks = blocksOf(model);
   const stays = (task: number): boolean => !current.forced[task] && current.slotOf[task] !== NOWHERE;
@@ -21,11 +22,13 @@ export function leastMovesOf(model: Model, current: Current): number {
     .map((tasks) => tasks.length)
     .sort((a, b) => b - a)
     .slice(model.workerCount);
+  const byBlock: StayingTasks['byBlock'] = (ranges, level) =>
+    groupedBy(ranges.flatMap(tasksIn).filter(stays), (task) => blocks[level].of[current.slotOf[task]]);
   const floors = [
     sum(byNode, toShedOn),
     sum(byWorker, (tasks) => toShed(tasks, model.tasks.memoryMb, model.workerMemoryMb)),
     sum(surplusWorkers),
-    ...model.rules.map((rule) => (rule.soft ? 0 : movesFor(rule, blocks, current.slotOf, stays))),
+    ...model.rules.map((rule) => (rule.soft ? 0 : kindOf(rule).leastMoves(rule, { byBlock }))),
   ];
   return floors.reduce((most, floor) => Math.max(most, floor));
 }
@@ -39,26 +42,4 @@ function toShed(tasks: readonly number[], demand: Float64Array, capacity: number
     if (exceeds(used, capacity)) return sizes.length - kept;
   }
   return 0;
-}
-
-function movesFor(rule: Rule, blocks: BlocksByLevel, slotOf: Int32Array, stays: (task: number) => boolean): number {
-  if (!('level' in rule)) return 0;
-  const groups = rule.kind === 'count' ? [rule.tasks] : rule.groups;
-  const members = groups.flatMap((range, group) =>
-    tasksIn(range)
-      .filter(stays)
-      .map((task) => ({ task, group })),
-  );
-  const byBlock = groupedBy(members, ({ task }) => blocks[rule.level].of[slotOf[task]]);
-  const allButLargest = (parts: readonly unknown[][]): number =>
-    sum(parts, (part) => part.length) - parts.reduce((most, part) => Math.max(most, part.length), 0);
-  if (rule.kind === 'count') {
-    const blocksShort = rule.atLeast - byBlock.length - (rule.tasks.count - members.length);
-    return Math.max(
-      blocksShort,
-      sum(byBlock, (held) => Math.max(0, held.length - rule.max)),
-    );
-  }
-  if (rule.kind === 'together') return allButLargest(byBlock);
-  return sum(byBlock, (held) => allButLargest(groupedBy(held, ({ group }) => group)));
 }

@@ -1,18 +1,21 @@
+import { UsableNodes } from '../../constraints/usable-nodes.ts';
 import { setWhere, sizeOf } from '../../lib/bit-set.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE, type Placement } from '../../model/model.ts';
-import { UsableNodes } from '../../objective/usable-nodes.ts';
+import { Objective } from '../../objective/objective.ts';
 import { packWhatFits, placedCountOf } from '../construct/what-fits.ts';
 import { isSmall, newWorkLimit, optimumOf } from '../exact/exact.ts';
 import { disprove } from '../infeasibility/disprove.ts';
-import { Attempt } from '../phases/attempt.ts';
-import { forLimitsAlone, solve } from '../phases/solve.ts';
+import { searchWorkers } from '../phases/search-workers.ts';
+import { solve } from '../phases/solve.ts';
+import { slotsUsedBy } from '../select/selection.ts';
 import { toppedUp } from '../select/spread.ts';
+import { withoutPreferences } from '../variants.ts';
 import { reduced, restored } from './reduce.ts';
 import { shed } from './shed.ts';
 
-/** What it takes to set up the search of one set of tasks, in the exact search's steps. */
-const STEPS_PER_SET = 1e5;
+/** What it takes to set up the search of one set of tasks, in the exact search's units of work. */
+const WORK_PER_SET = 1e5;
 
 /** Chooses as many tasks as it can fit, then plans the job as if it had no others. */
 export function* placeWhatFits(model: Model): Steps<Placement> {
@@ -26,14 +29,14 @@ export function* placeWhatFits(model: Model): Steps<Placement> {
 function* replanned(model: Model, chosen: Int32Array): Steps<Int32Array> {
   const job = reduced(model, chosen);
   if (job.tasks.count === 0) return chosen;
-  const choice = { workers: workersFor(job, chosen), start: chosen.filter((slot) => slot !== NOWHERE) };
-  const best = (yield* solve(job)) ?? (yield* new Attempt(job, new UsableNodes(job), choice, 1).run());
+  const selection = { workers: workersFor(job, chosen), start: chosen.filter((slot) => slot !== NOWHERE) };
+  const best = (yield* solve(job)) ?? (yield* searchWorkers(new Objective(job), selection));
   return best ? restored(chosen, best.slotOf) : chosen;
 }
 
 function workersFor(model: Model, slotOf: Int32Array): Int32Array {
-  const used = Int32Array.from(new Set(slotOf)).filter((slot) => slot !== NOWHERE);
-  return model.settings.placement === 'pack' ? used.sort() : toppedUp(model, new UsableNodes(model), used);
+  const used = slotsUsedBy(slotOf);
+  return model.settings.placement === 'pack' ? used : toppedUp(model, new UsableNodes(model), used);
 }
 
 /** Tries every set of one task more, among those that keep the running tasks, until none fits. */
@@ -49,9 +52,9 @@ function* withMoreTasks(model: Model, packed: Int32Array): Steps<Int32Array> {
     for (let set = 0; set < 1 << count && workLimit.left > 0 && placedCountOf(best) < size; set++) {
       if (sizeOf(set) !== size || (set & running) !== running) continue;
       const members = packed.map((_, task) => (set & (1 << task) ? 0 : NOWHERE));
-      const job = forLimitsAlone(reduced(model, members));
-      workLimit.left -= STEPS_PER_SET;
-      const found = disprove(job) ? null : (yield* optimumOf(job, new UsableNodes(job), workLimit)).best;
+      const job = withoutPreferences(reduced(model, members));
+      workLimit.left -= WORK_PER_SET;
+      const found = disprove(job) ? null : (yield* optimumOf(new Objective(job), workLimit)).best;
       const slotOf = found && shed(model, restored(members, found.slotOf));
       if (slotOf && placedCountOf(slotOf) === size) best = slotOf;
     }

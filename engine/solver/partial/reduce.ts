@@ -1,6 +1,6 @@
+import { kindOf } from '../../constraints/kinds/registry.ts';
 import { placedOnly } from '../../measure/placed.ts';
 import { type FlowEnd, type Model, NOWHERE, type TaskRange, type Traffic } from '../../model/model.ts';
-import type { Rule } from '../../model/rule.ts';
 
 /** The model of the job without the tasks that the placement leaves NOWHERE. The others keep their order. */
 export function reduced(whole: Model, slotOf: Int32Array): Model {
@@ -42,7 +42,7 @@ export function reduced(whole: Model, slotOf: Int32Array): Model {
     components: model.components.map((component) => ({ ...component, ...range(component) })),
     resources: model.resources.map((resource) => ({ ...resource, demand: resource.demand.filter(isKept) })),
     snapshots: model.snapshots.map(snapshot),
-    rules: model.rules.map((rule) => reducedRule(rule, range)),
+    rules: model.rules.map((rule) => kindOf(rule).restrict(rule, range)),
     current: current && {
       ...current,
       slotOf: current.slotOf.filter(isKept),
@@ -50,15 +50,6 @@ export function reduced(whole: Model, slotOf: Int32Array): Model {
       entries: current.entries.filter(isKept),
     },
   };
-}
-
-function reducedRule(rule: Rule, range: (old: TaskRange) => TaskRange): Rule {
-  if ('groups' in rule) return { ...rule, groups: rule.groups.map(range) };
-  if (!('tasks' in rule)) return rule;
-  const tasks = range(rule.tasks);
-  if (rule.kind === 'allow') return { ...rule, tasks };
-  // Each task left out could still open a block of its own.
-  return { ...rule, tasks, atLeast: Math.max(0, rule.atLeast - (rule.tasks.count - tasks.count)) };
 }
 
 /** A placement of the reduced model, as one of the whole. */

@@ -1,25 +1,26 @@
 import { range } from 'd3-array';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { ConstraintSet } from '../../state/constraint-set.ts';
+import { homesOf, Migration, moveCostOf, runningSlotsOf } from '../../state/migration.ts';
 import { sizesOf } from '../construct/order.ts';
-import { Spending } from '../construct/spending.ts';
 
 /** Reading the failover rule replays the loss of every node, so a large job sheds in this many batches. */
 const BATCHES = 100;
 
-/** The placement without enough of its tasks, the largest first, for the links, failover and the budgets to hold. */
+/** The placement without enough of its tasks, the largest first, for the budgets and the rules that the packer cannot keep to hold. */
 export function shed(model: Model, placed: Int32Array): Int32Array {
   const constraints = new ConstraintSet(model);
-  const spending = new Spending(model);
+  const homes = homesOf(model);
+  const migration = new Migration(model.settings, runningSlotsOf(model));
   const slotOf = placed.map(() => NOWHERE);
   const put = (tasks: readonly number[], isIn: boolean): void => {
     for (const task of tasks) {
       slotOf[task] = isIn ? placed[task] : NOWHERE;
       constraints.place(task, slotOf[task]);
-      spending.count(task, placed[task], isIn ? 1 : -1);
+      migration.add(homes[task], placed[task], moveCostOf(model, task), isIn ? 1 : -1);
     }
   };
-  const excess = (): number => constraints.hardExcess + Number(!spending.isWithinBudget);
+  const excess = (): number => constraints.hardExcess + Number(migration.excess > 0);
   const batches = batchesOf(model, placed);
   for (const batch of batches) put(batch, true);
 

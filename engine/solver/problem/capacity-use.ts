@@ -1,7 +1,6 @@
-import { LEVEL_COUNT } from '../../model/network.ts';
 import type { Problem } from './problem.ts';
 
-/** How full each worker and node is, and the price of overfilling it. A cell is one dimension of one block. */
+/** How full each worker and node is, and the penalty for overfilling it. A cell is one dimension of one block. */
 export class CapacityUse {
   /** By cell. */
   readonly penalty: Float64Array;
@@ -14,7 +13,8 @@ export class CapacityUse {
   private readonly cellOf: Int32Array;
 
   constructor(problem: Problem) {
-    const { dimensions, blocks, blockOf, workers } = problem.hierarchy;
+    const { dimensions, hierarchy } = problem;
+    const { blocks, workers } = hierarchy;
     this.problem = problem;
     this.width = dimensions.length;
     this.demand = problem.demand;
@@ -23,18 +23,18 @@ export class CapacityUse {
     this.cellOf = new Int32Array(workers * this.width);
     for (let worker = 0; worker < workers; worker++)
       for (let d = 0; d < this.width; d++)
-        this.cellOf[worker * this.width + d] = blockOf[worker * LEVEL_COUNT + dimensions[d].level] * this.width + d;
+        this.cellOf[worker * this.width + d] = hierarchy.blockAt(worker, dimensions[d].level) * this.width + d;
   }
 
   reload(workerOf: Int32Array): void {
     const { width, over } = this;
-    const { dimensions, blocks } = this.problem.hierarchy;
-    for (let block = 0; block < blocks; block++)
+    const { dimensions, hierarchy } = this.problem;
+    for (let block = 0; block < hierarchy.blocks; block++)
       for (let d = 0; d < width; d++) over[block * width + d] = -dimensions[d].capacity[block];
     for (let unit = 0; unit < workerOf.length; unit++) if (workerOf[unit] >= 0) this.add(unit, workerOf[unit], 1);
   }
 
-  /** What it adds to the price paid when `unit` goes from one worker to the other, and `other`, unless -1, comes back. */
+  /** What it adds to the penalty when `unit` goes from one worker to the other, and `other`, unless -1, comes back. */
   delta(unit: number, other: number, from: number, to: number): number {
     const { width, over, penalty, demand, cellOf } = this;
     let change = 0;
@@ -55,7 +55,7 @@ export class CapacityUse {
     return Int32Array.from(cells);
   }
 
-  /** What adding the unit to the worker adds to the price paid. */
+  /** What adding the unit to the worker adds to the penalty. */
   penaltyOfAdding(unit: number, worker: number): number {
     const { width, over } = this;
     let change = 0;
@@ -79,7 +79,7 @@ export class CapacityUse {
   }
 
   excess(hard: boolean): number {
-    const { dimensions } = this.problem.hierarchy;
+    const { dimensions } = this.problem;
     let excess = 0;
     for (let d = 0; d < this.width; d++)
       if (dimensions[d].hard === hard)
@@ -88,4 +88,5 @@ export class CapacityUse {
   }
 }
 
+/** max(0, amount), without a branch to mispredict. */
 const positive = (amount: number): number => (amount + Math.abs(amount)) / 2;

@@ -1,14 +1,13 @@
 import type { Routing } from '../../../schemas/traffic.ts';
 import { CsrBuilder, type CsrMatrix, rowSums, weightedColumns } from '../../lib/csr-matrix.ts';
+import { quantised } from '../../lib/sparse-table.ts';
 import type { FlowEnd, Model } from '../../model/model.ts';
+import { LEVEL_INDEX } from '../../model/network.ts';
 
 export const FIXED = 0;
 export const LOCAL = 1;
 /** `STICKY + level` is a sticky flow within that level. */
 export const STICKY = 2;
-
-/** Shares are whole multiples of this, so that their sums are exact and an emptied block holds exactly 0. */
-const QUANTUM = 1 / 0x4000000000000;
 
 /** The component flows of all snapshots, as a graph whose vertices are their distinct ends. */
 export interface FlowGraph {
@@ -29,7 +28,6 @@ export interface FlowGraph {
 }
 
 const ROUTINGS: Record<Routing, number> = { fixed: FIXED, local: LOCAL, sticky: STICKY };
-const WITHIN = { worker: 0, node: 1, rack: 2 } as const;
 
 /** Also gives, by task, its share of each end that it is in. */
 export function flowGraphOf({ snapshots, tasks }: Model): { flows: FlowGraph; shares: CsrMatrix } {
@@ -46,7 +44,7 @@ export function flowGraphOf({ snapshots, tasks }: Model): { flows: FlowGraph; sh
   for (const flow of snapshots.flatMap((snapshot) => snapshot.flows)) {
     if (!(flow.weight > 0)) continue;
     const [from, to] = [numberOf(flow.from), numberOf(flow.to)];
-    const routing = ROUTINGS[flow.routing] + (flow.routing === 'sticky' ? WITHIN[flow.within] : 0);
+    const routing = ROUTINGS[flow.routing] + (flow.routing === 'sticky' ? LEVEL_INDEX[flow.within] : 0);
     const key = `${from} ${to} ${routing}`;
     merged.set(key, { from, to, routing, weight: (merged.get(key)?.weight ?? 0) + flow.weight / snapshots.length });
   }
@@ -81,7 +79,7 @@ function sharesOf(ends: readonly FlowEnd[], tasks: number): CsrMatrix {
   ends.forEach(({ first, count, shares }, end) => {
     for (let i = 0; i < count; i++) {
       const share = shares ? shares[i] : 1 / count;
-      if (share > 0) builder.add(first + i, end, Math.max(1, Math.round(share / QUANTUM)) * QUANTUM);
+      if (share > 0) builder.add(first + i, end, quantised(share));
     }
   });
   return builder.build(tasks, ends.length);

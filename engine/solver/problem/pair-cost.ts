@@ -1,3 +1,4 @@
+import type { WorkerHierarchy } from '../../model/hierarchy.ts';
 import { LEVEL_COUNT } from '../../model/network.ts';
 import type { Problem } from './problem.ts';
 
@@ -5,16 +6,17 @@ const MOST_TABLE_CELLS = 1 << 20;
 /** A table that is emptier than this takes longer to fill than it saves. */
 const CELLS_PER_PARTNER = 40;
 
-/** The cost of the traffic between single units. */
+/** The cost of the traffic between single units, with a gain table as in Fiduccia–Mattheyses where that fits in memory. */
 export class PairCost {
   private readonly start: Int32Array;
   private readonly partner: Int32Array;
   private readonly weight: Float64Array;
   private readonly blockOf: Int32Array;
   private readonly levelCosts: Float64Array;
+  private readonly hierarchy: WorkerHierarchy;
   private readonly units: number;
   private readonly workerOf: Int32Array;
-  /** At `block * units + unit`: the unit's traffic with the block. Empty when too large; partners are then walked. */
+  /** At `block * units + unit`: the unit's traffic with the block. Empty when too large; partners are then scanned. */
   private readonly toBlock: Float64Array;
 
   constructor({ pairs, hierarchy, count }: Problem, workerOf: Int32Array, mostCells: number = MOST_TABLE_CELLS) {
@@ -23,6 +25,7 @@ export class PairCost {
     this.weight = pairs.value;
     this.blockOf = hierarchy.blockOf;
     this.levelCosts = hierarchy.levelCosts;
+    this.hierarchy = hierarchy;
     this.units = count;
     this.workerOf = workerOf;
     const cells = count * hierarchy.blocks;
@@ -48,7 +51,8 @@ export class PairCost {
     let cost = 0;
     for (let unit = 0; unit < this.units; unit++)
       for (let entry = start[unit]; entry < start[unit + 1]; entry++)
-        if (partner[entry] > unit) cost += weight[entry] * this.distance(workerOf[unit], workerOf[partner[entry]]);
+        if (partner[entry] > unit)
+          cost += weight[entry] * this.hierarchy.distance(workerOf[unit], workerOf[partner[entry]]);
     return cost;
   }
 
@@ -73,7 +77,7 @@ export class PairCost {
     const sought = unit + other - shorter;
     for (let entry = start[shorter]; entry < start[shorter + 1]; entry++)
       if (partner[entry] === sought)
-        return 2 * this.weight[entry] * this.distance(this.workerOf[unit], this.workerOf[other]);
+        return 2 * this.weight[entry] * this.hierarchy.distance(this.workerOf[unit], this.workerOf[other]);
     return 0;
   }
 
@@ -94,7 +98,7 @@ export class PairCost {
     }
   }
 
-  /** Whether `change` takes time in proportion to the unit's partners. Otherwise `move` does. */
+  /** Whether `delta` takes time in proportion to the unit's partners. Otherwise `move` does. */
   get scansPartners(): boolean {
     return this.toBlock.length === 0;
   }
@@ -103,17 +107,8 @@ export class PairCost {
     let change = 0;
     for (let entry = this.start[unit]; entry < this.start[unit + 1]; entry++) {
       const worker = this.workerOf[this.partner[entry]];
-      change += this.weight[entry] * (this.distance(to, worker) - this.distance(from, worker));
+      change += this.weight[entry] * (this.hierarchy.distance(to, worker) - this.hierarchy.distance(from, worker));
     }
     return change;
-  }
-
-  private distance(a: number, b: number): number {
-    const { blockOf, levelCosts } = this;
-    if (a === b) return 0;
-    if (blockOf[a * LEVEL_COUNT + 1] === blockOf[b * LEVEL_COUNT + 1]) return levelCosts[0];
-    return blockOf[a * LEVEL_COUNT + 2] === blockOf[b * LEVEL_COUNT + 2]
-      ? levelCosts[0] + levelCosts[1]
-      : levelCosts[0] + levelCosts[1] + levelCosts[2];
   }
 }

@@ -1,9 +1,35 @@
-import { CsrBuilder, type CsrMatrix, rowSums, transpose, weightedColumns } from '../../lib/csr-matrix.ts';
-import { siteOf, type WorkerHierarchy } from './dimensions.ts';
-import { type FlowGraph, flowGraphOf } from './flow-graph.ts';
+import { sum } from 'd3-array';
+import type { CsrMatrix } from '../../lib/csr-matrix.ts';
+import { CsrBuilder, rowSums, transpose, weightedColumns } from '../../lib/csr-matrix.ts';
+import { WorkerHierarchy } from '../../model/hierarchy.ts';
+import type { Model } from '../../model/model.ts';
+import { NOWHERE } from '../../model/model.ts';
+import { homesOf, moveCostOf, runningSlotsOf } from '../../state/migration.ts';
+import { taskClassesOf } from '../../state/task-classes.ts';
+import type { Dimension } from './dimensions.ts';
+import { dimensionsOf } from './dimensions.ts';
+import type { FlowGraph } from './flow-graph.ts';
+import { flowGraphOf } from './flow-graph.ts';
 import type { SearchInput } from './input.ts';
 
-/** What the search moves. A unit is a task or, in a coarser problem, several tasks that move as one. */
+/** What all levels of coarsening share. */
+interface SearchSpace {
+  readonly input: SearchInput;
+  readonly hierarchy: WorkerHierarchy;
+  readonly dimensions: readonly Dimension[];
+  readonly flows: FlowGraph;
+  /** Two homes that are not workers: that of a task whose slot was not chosen, and that of one whose move is free. */
+  readonly elsewhere: number;
+  readonly forced: number;
+  /** By worker, and then for `elsewhere`: 1 when it keeps running unless its tasks change. */
+  readonly running: Uint8Array;
+  /** The running workers of `current` that were not chosen. */
+  readonly stopped: number;
+  /** By task. See `taskClassesOf`. Null without constraints. */
+  readonly taskClasses: Int32Array | null;
+}
+
+/** What the search moves. A unit is a task or, in a coarser problem, a cluster of tasks that move as one. */
 interface Units {
   readonly count: number;
   /** By unit: its tasks. */
@@ -12,16 +38,14 @@ interface Units {
   readonly pairs: CsrMatrix;
   /** By unit: its share of each flow end that it is in. */
   readonly shares: CsrMatrix;
-  /** By unit: the workers that `current` has its tasks on, each with their `moveCost`. See also `site.elsewhere`. */
+  /** By unit: the homes of its tasks, each with the sum of their `moveCost`. */
   readonly homes: CsrMatrix;
-  /** At `unit * dimensions + dimension`. */
+  /** At `unit * dimensions.length + dimension`. */
   readonly demand: Float64Array;
 }
 
-export interface Problem extends Units {
-  readonly input: SearchInput;
-  readonly hierarchy: WorkerHierarchy;
-  readonly flows: FlowGraph;
+/** A search's input, in the form that its inner loop reads. */
+export interface Problem extends SearchSpace, Units {
   /** By end: its units. */
   readonly unitsOfEnd: CsrMatrix;
   /** `pairs.column`, for a draw by weight. */
@@ -29,42 +53,50 @@ export interface Problem extends Units {
   /** By unit: the weight of all its traffic, and of the part that is in component flows. */
   readonly strength: Float64Array;
   readonly flowStrength: Float64Array;
-  /** By unit: the first of a run of units that differ in nothing but their homes. */
+  /** By unit: the first of a run of twins, which are units that differ in nothing but their homes. */
   readonly twin: Int32Array;
-  /** More than any placement costs; the scale of prices. */
+  /** More than any placement costs. Penalties are scaled to it. */
   readonly costCeiling: number;
 }
 
 export interface Clustering {
-  /** By unit. Group -1, for units without traffic, is left out. */
+  /** By unit. Cluster -1, for units without traffic, is left out. */
   readonly clusterOf: Int32Array;
   readonly count: number;
 }
 
 export function problemOf(input: SearchInput): Problem {
-  const { count } = input.model.tasks;
-  const hierarchy = siteOf(input);
-  const { flows, shares } = flowGraphOf(input.model);
-  const width = hierarchy.dimensions.length;
+  const { model, workers, constraints } = input;
+  const { count } = model.tasks;
+  const hierarchy = new WorkerHierarchy(model, workers);
+  const dimensions = dimensionsOf(input, hierarchy);
+  const { flows, shares } = flowGraphOf(model);
+  const runningSlots = runningSlotsOf(model);
+  const running = Uint8Array.from([...workers, NOWHERE], (slot) => runningSlots[slot] ?? 0);
+  const space = {
+    input,
+    hierarchy,
+    dimensions,
+    flows,
+    elsewhere: workers.length,
+    forced: workers.length + 1,
+    running,
+    stopped: sum(runningSlots) - sum(running),
+    taskClasses: constraints && taskClassesOf(model, constraints.domains),
+  };
+  const width = dimensions.length;
   const demand = new Float64Array(count * width);
   const tasks = new CsrBuilder(count);
   for (let task = 0; task < count; task++) {
     tasks.add(task, task, 1);
-    for (let d = 0; d < width; d++) demand[task * width + d] = hierarchy.dimensions[d].demand[task];
+    for (let d = 0; d < width; d++) demand[task * width + d] = dimensions[d].demand[task];
   }
-  const units = {
-    count,
-    tasks: tasks.build(count, count),
-    pairs: pairsOf(input),
-    shares,
-    homes: homesOf(input, hierarchy),
-    demand,
-  };
-  return complete(input, hierarchy, flows, units);
+  const homes = homeMatrixOf(space);
+  return complete(space, { count, tasks: tasks.build(count, count), pairs: pairsOf(model), shares, homes, demand });
 }
 
-function pairsOf({ model: { snapshots, tasks } }: SearchInput): CsrMatrix {
-  const builder = new CsrBuilder(2 * snapshots.reduce((sum, { pairs }) => sum + pairs.count, 0));
+function pairsOf({ snapshots, tasks }: Model): CsrMatrix {
+  const builder = new CsrBuilder(2 * sum(snapshots, ({ pairs }) => pairs.count));
   for (const { pairs } of snapshots) {
     const { from, to, weight, count } = pairs;
     for (let pair = 0; pair < count; pair++) {
@@ -76,18 +108,19 @@ function pairsOf({ model: { snapshots, tasks } }: SearchInput): CsrMatrix {
   return builder.build(tasks.count, tasks.count);
 }
 
-function homesOf({ model: { current, tasks, components } }: SearchInput, hierarchy: WorkerHierarchy): CsrMatrix {
-  const builder = new CsrBuilder(current ? tasks.count : 0);
-  for (let task = 0; current && task < tasks.count; task++) {
-    const worker = current.forced[task] ? hierarchy.forced : hierarchy.workerAt[current.slotOf[task]];
-    builder.add(task, worker < 0 ? hierarchy.elsewhere : worker, components[tasks.component[task]].moveCost);
+function homeMatrixOf({ input: { model }, hierarchy, elsewhere, forced }: SearchSpace): CsrMatrix {
+  const homes = model.current ? homesOf(model) : [];
+  const builder = new CsrBuilder(homes.length);
+  for (let task = 0; task < homes.length; task++) {
+    const worker = homes[task] === NOWHERE ? forced : hierarchy.workerAt[homes[task]];
+    builder.add(task, worker < 0 ? elsewhere : worker, moveCostOf(model, task));
   }
-  return builder.build(tasks.count, hierarchy.forced + 1);
+  return builder.build(model.tasks.count, forced + 1);
 }
 
-/** Merges the units of each group into one. */
+/** Graph contraction: the units of each cluster become one. */
 export function contract(fine: Problem, { clusterOf, count }: Clustering): Problem {
-  const width = fine.hierarchy.dimensions.length;
+  const width = fine.dimensions.length;
   const demand = new Float64Array(count * width);
   for (let unit = 0; unit < fine.count; unit++)
     for (let d = 0; d < width && clusterOf[unit] >= 0; d++)
@@ -95,10 +128,10 @@ export function contract(fine: Problem, { clusterOf, count }: Clustering): Probl
   const merge = ({ start, column, value }: CsrMatrix, columns: number, betweenUnits: boolean): CsrMatrix => {
     const builder = new CsrBuilder(column.length);
     for (let unit = 0; unit < fine.count; unit++) {
-      const group = clusterOf[unit];
-      for (let entry = start[unit]; entry < start[unit + 1] && group >= 0; entry++) {
+      const cluster = clusterOf[unit];
+      for (let entry = start[unit]; entry < start[unit + 1] && cluster >= 0; entry++) {
         const target = betweenUnits ? clusterOf[column[entry]] : column[entry];
-        if (!betweenUnits || target !== group) builder.add(group, target, value[entry]);
+        if (!betweenUnits || target !== cluster) builder.add(cluster, target, value[entry]);
       }
     }
     return builder.build(count, columns);
@@ -106,66 +139,59 @@ export function contract(fine: Problem, { clusterOf, count }: Clustering): Probl
   const tasks = merge(fine.tasks, fine.input.model.tasks.count, false);
   const pairs = merge(fine.pairs, count, true);
   const shares = merge(fine.shares, fine.flows.ends, false);
-  const homes = merge(fine.homes, fine.hierarchy.forced + 1, false);
-  return complete(fine.input, fine.hierarchy, fine.flows, { count, tasks, pairs, shares, homes, demand });
+  const homes = merge(fine.homes, fine.forced + 1, false);
+  return complete(fine, { count, tasks, pairs, shares, homes, demand });
 }
 
-/** A placement of groups as one of their units. A unit that was left out gets -1. */
+/** A placement of clusters as one of their units. A unit that was left out gets -1. */
 export const expand = ({ clusterOf }: Clustering, workerOf: Int32Array): Int32Array =>
-  clusterOf.map((group) => (group < 0 ? -1 : workerOf[group]));
+  clusterOf.map((cluster) => (cluster < 0 ? -1 : workerOf[cluster]));
 
-/** A placement of units as one of their groups. */
+/** A placement of units as one of their clusters. */
 export function condense({ clusterOf, count }: Clustering, workerOf: Int32Array): Int32Array {
-  const ofGroup = new Int32Array(count);
+  const ofCluster = new Int32Array(count);
   for (let unit = 0; unit < clusterOf.length; unit++)
-    if (clusterOf[unit] >= 0) ofGroup[clusterOf[unit]] = workerOf[unit];
-  return ofGroup;
+    if (clusterOf[unit] >= 0) ofCluster[clusterOf[unit]] = workerOf[unit];
+  return ofCluster;
 }
 
-function complete(input: SearchInput, hierarchy: WorkerHierarchy, flows: FlowGraph, units: Units): Problem {
-  const { count, pairs, shares } = units;
+function complete(space: SearchSpace, units: Units): Problem {
+  const { input, hierarchy, dimensions, flows, elsewhere, forced, running, stopped, taskClasses } = space;
+  const { count, tasks, pairs, shares, homes, demand } = units;
   const strength = rowSums(pairs);
   const flowStrength = new Float64Array(count);
   const twin = new Int32Array(count);
-  let total = 0;
   for (let unit = 0; unit < count; unit++) {
     for (let entry = shares.start[unit]; entry < shares.start[unit + 1]; entry++)
       flowStrength[unit] += shares.value[entry] * flows.weightOfEnd[shares.column[entry]];
     strength[unit] += flowStrength[unit];
-    total += strength[unit];
-    twin[unit] = unit > 0 && areTwins(input, units, unit - 1, unit) ? twin[unit - 1] : unit;
+    twin[unit] = unit > 0 && areTwins(units, taskClasses, unit - 1, unit) ? twin[unit - 1] : unit;
   }
-  const costCeiling = total * hierarchy.farthest || 1;
-  const unitsOfEnd = transpose(shares, flows.ends);
+  // One literal, with no spread, gives every problem the same hidden class, which the inner loop depends on for speed.
+  // biome-ignore format: a line for each interface
   return {
-    input,
-    hierarchy,
-    flows,
-    ...units,
-    unitsOfEnd,
-    drawnPartner: weightedColumns(pairs),
-    strength,
-    flowStrength,
-    twin,
-    costCeiling,
+    input, hierarchy, dimensions, flows, elsewhere, forced, running, stopped, taskClasses,
+    count, tasks, pairs, shares, homes, demand,
+    unitsOfEnd: transpose(shares, flows.ends), drawnPartner: weightedColumns(pairs), strength, flowStrength, twin,
+    costCeiling: sum(strength) * hierarchy.farthest || 1,
   };
 }
 
 function areTwins(
-  { constraints }: SearchInput,
   { count, tasks, pairs, shares, demand }: Units,
+  classes: Int32Array | null,
   a: number,
   b: number,
 ): boolean {
   const width = demand.length / count;
   for (let d = 0; d < width; d++) if (demand[a * width + d] !== demand[b * width + d]) return false;
-  return sameRows(pairs, a, b) && sameRows(shares, a, b) && (!constraints || sameRows(tasks, a, b, constraints.kinds));
+  return sameRows(pairs, a, b) && sameRows(shares, a, b) && (!classes || sameRows(tasks, a, b, classes));
 }
 
-function sameRows({ start, column, value }: CsrMatrix, a: number, b: number, kinds?: Int32Array): boolean {
+function sameRows({ start, column, value }: CsrMatrix, a: number, b: number, classes?: Int32Array): boolean {
   if (start[a + 1] - start[a] !== start[b + 1] - start[b]) return false;
   for (let i = start[a], j = start[b]; i < start[a + 1]; i++, j++)
-    if (value[i] !== value[j] || (kinds ? kinds[column[i]] !== kinds[column[j]] : column[i] !== column[j]))
+    if (value[i] !== value[j] || (classes ? classes[column[i]] !== classes[column[j]] : column[i] !== column[j]))
       return false;
   return true;
 }

@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { TEST_RUNS, TEST_SEED } from '../../../scripts/testing/seeds.ts';
 import { Random } from '../../lib/random.ts';
-import { SparseTable } from '../../lib/sparse-table.ts';
 import { changesOf } from '../../measure/changes.ts';
 import { costOf } from '../../measure/cost.ts';
 import { compile } from '../../model/compile.ts';
@@ -12,7 +10,7 @@ import { clusterUnits } from '../improve/clustering.ts';
 import { MetropolisChain } from '../improve/metropolis.ts';
 import { Region } from '../improve/region.ts';
 import { remap, remapTwins } from '../improve/remap.ts';
-import { briefOf } from '../phases/briefing.ts';
+import { searchInputOf } from './input.ts';
 import { PairCost } from './pair-cost.ts';
 import { contract, expand, problemOf } from './problem.ts';
 import { SearchState } from './search-state.ts';
@@ -24,7 +22,7 @@ function forProblems(features, check) {
     const model = compile(request);
     const workers = spreadWorkers(model, model.current?.slotOf);
     if (workers.length < 2) return;
-    const problem = problemOf(briefOf(model, workers));
+    const problem = problemOf(searchInputOf(model, workers));
     const random = new Random(seed);
     const scatter = (count) => new Int32Array(count).map(() => random.below(workers.length));
     const slotsOf = (workerOf) => workerOf.map((worker) => workers[worker]);
@@ -37,11 +35,11 @@ function forProblems(features, check) {
   expect(checked).toBeGreaterThan(50);
 }
 
-function hotWalk(state, random) {
+function hotChain(state, random) {
   const region = Region.everywhere(state.problem.hierarchy);
-  const walk = new MetropolisChain(state, region, random);
+  const chain = new MetropolisChain(state, region, random);
   const units = region.units(state, random);
-  return () => walk.run(units, 1, state.problem.costCeiling);
+  return () => chain.run(units, 1, state.problem.costCeiling);
 }
 
 describe('the running cost', () => {
@@ -51,7 +49,7 @@ describe('the running cost', () => {
       // Only a swap fits where every worker is at its limit.
       state.capacity.over.fill(0);
       state.capacity.penalty.fill(random.below(2) * problem.costCeiling * 100);
-      const step = hotWalk(state, random);
+      const step = hotChain(state, random);
       for (let steps = 0; steps < 25; steps++, step()) expectCost(state.cost, state.workerOf);
     });
   });
@@ -60,7 +58,7 @@ describe('the running cost', () => {
     forProblems({}, ({ problem, random, scatter, expectCost }) => {
       const clustering = clusterUnits(problem, new Int32Array(problem.count), 2, random);
       const state = new SearchState(contract(problem, clustering)).load(scatter(clustering.count));
-      const step = hotWalk(state, random);
+      const step = hotChain(state, random);
       for (let steps = 0; steps < 10; steps++, step()) expectCost(state.cost, expand(clustering, state.workerOf));
     });
   });
@@ -80,11 +78,11 @@ it('counts moves and restarts as the answer does', () => {
   forProblems({ current: true }, ({ model, problem, random, workerOf, slotsOf }) => {
     if (!model.current) return;
     const state = new SearchState(problem).load(workerOf);
-    const step = hotWalk(state, random);
+    const step = hotChain(state, random);
     for (let steps = 0; steps < 10; steps++, step()) {
       const { movesSpent, restartsSpent } = changesOf(model, model.current, slotsOf(state.workerOf));
       expect(state.migration.moves).toBeCloseTo(movesSpent, 9);
-      expect(state.migration.budgetedRestarts).toBe(restartsSpent);
+      expect(state.migration.chargedRestarts).toBe(restartsSpent);
     }
   });
 });
@@ -93,22 +91,8 @@ it('relabels blocks and trades twins without changing cost or excess', () => {
   forProblems({ current: true, resources: true }, ({ model, problem, workerOf, expectCost }) => {
     if (!model.current) return;
     const before = new SearchState(problem).load(workerOf);
-    const after = new SearchState(problem).load(remapTwins(problem, remap(problem.hierarchy, problem.homes, workerOf)));
+    const after = new SearchState(problem).load(remapTwins(problem, remap(problem, problem.homes, workerOf)));
     expectCost(before.cost, after.workerOf);
     for (const hard of [true, false]) expect(after.capacity.excess(hard)).toBeCloseTo(before.capacity.excess(hard), 9);
   });
-});
-
-it('keeps hashed rows equal to plain ones as entries come and go', () => {
-  const random = new Random(TEST_SEED);
-  const [plain, hashed] = [new SparseTable([7], 500), new SparseTable([7], 500, 0)];
-  const held = [];
-  for (let step = 0; step < 3000 * TEST_RUNS; step++) {
-    const adding = held.length < 7 && (held.length === 0 || random.below(3) > 0);
-    const block = adding ? random.below(500) : held.splice(random.below(held.length), 1)[0];
-    if (adding) held.push(block);
-    for (const table of [plain, hashed]) table.add(0, block, adding ? 1 : -1);
-    const blocks = [block, ...held];
-    expect(blocks.map((at) => hashed.get(0, at))).toEqual(blocks.map((at) => plain.get(0, at)));
-  }
 });

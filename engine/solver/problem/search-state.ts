@@ -1,19 +1,22 @@
-import { TOLERANCE } from '../../lib/tolerance.ts';
-import { Disturbance } from '../../state/migration.ts';
+import { NOWHERE } from '../../model/model.ts';
+import type { Score } from '../../objective/order.ts';
+import { ZERO_SCORE } from '../../objective/order.ts';
+import type { ConstraintSet } from '../../state/constraint-set.ts';
+import { Migration } from '../../state/migration.ts';
 import { CapacityUse } from './capacity-use.ts';
 import { FlowCost } from './flow-cost.ts';
-import type { RuleKeeper, Score } from './input.ts';
 import { PairCost } from './pair-cost.ts';
 import type { Problem } from './problem.ts';
 import { StickyCost } from './sticky-cost.ts';
 
-/** A placement of a problem's units, with everything that judging a change to it takes. */
+/** A placement of a problem's units, with all that it takes to evaluate a move incrementally. */
 export class SearchState {
+  // `cost` and `work` begin as fractions so that V8 stores them as doubles from the first, and need not recompile.
   /** Kept up to date by adding each change. */
   cost = 0.5;
-  /** Steps taken on this state, weighted so that each takes about the same time. */
+  /** The work done on this state, weighted so that each unit of it takes about the same time. */
   work = 0.5;
-  /** What a move from the budget has turned out to be worth; 0 until a walk has priced one. */
+  /** What a move from the budget has turned out to be worth; 0 until annealing has set a penalty for one. */
   movePenalty = 0;
   readonly problem: Problem;
   readonly workerOf: Int32Array;
@@ -23,9 +26,9 @@ export class SearchState {
   readonly flows: FlowCost;
   readonly sticky: StickyCost;
   readonly capacity: CapacityUse;
-  readonly migration: Disturbance;
-  /** Shared by all states of a brief, so it follows the one that was loaded last. */
-  readonly constraints: RuleKeeper | null;
+  readonly migration: Migration;
+  /** Shared by all states of one input, so it follows the one that was loaded last. */
+  readonly constraints: ConstraintSet | null;
   readonly replanning: boolean;
   private readonly position: Int32Array;
 
@@ -38,7 +41,7 @@ export class SearchState {
     this.flows = new FlowCost(problem, this.workerOf);
     this.sticky = new StickyCost(problem, this.workerOf);
     this.capacity = new CapacityUse(problem);
-    this.migration = new Disturbance(problem);
+    this.migration = new Migration(problem.input.model.settings, problem.running, problem.stopped);
     this.constraints = problem.input.constraints;
     this.replanning = problem.input.model.current !== null;
   }
@@ -48,13 +51,14 @@ export class SearchState {
     for (const units of this.unitsOn) units.length = 0;
     for (let unit = 0; unit < workerOf.length; unit++) {
       this.position[unit] = this.unitsOn[workerOf[unit]].push(unit) - 1;
-      if (this.constraints) this.tellRules(this.constraints, unit, workerOf[unit]);
+      if (this.constraints) this.placeTasks(this.constraints, unit, workerOf[unit]);
     }
     this.pairs.reload();
     this.flows.reload();
     this.sticky.reload();
     this.capacity.reload(workerOf);
-    this.migration.reload(workerOf);
+    this.migration.clear();
+    if (this.replanning) for (let unit = 0; unit < workerOf.length; unit++) this.migrate(unit, workerOf[unit], 1);
     this.cost = this.pairs.total() + this.flows.total() + this.sticky.total();
     const { count, pairs, shares, hierarchy } = this.problem;
     this.work += 50 + count / 2 + hierarchy.blocks + pairs.column.length / 8 + shares.column.length;
@@ -82,8 +86,11 @@ export class SearchState {
    * flows now cost more. Follow it with `finishMove`, or with the opposite `beginMove` to take it back.
    */
   beginMove(unit: number, from: number, to: number): number {
-    if (this.constraints) this.tellRules(this.constraints, unit, to);
-    if (this.replanning) this.migration.move(unit, from, to);
+    if (this.constraints) this.placeTasks(this.constraints, unit, to);
+    if (this.replanning) {
+      this.migrate(unit, from, -1);
+      this.migrate(unit, to, 1);
+    }
     return this.sticky.move(unit, from, to);
   }
 
@@ -101,19 +108,27 @@ export class SearchState {
     this.capacity.add(unit, to, 1);
   }
 
-  movesOverBudget(moves: number = this.migration.moves): number {
-    return Math.max(0, moves - this.problem.input.model.settings.maxMoves * (1 + TOLERANCE / 2));
+  /** What moving the unit would add to the migration's moves. */
+  movesDelta(unit: number, from: number, to: number): number {
+    const { start, column, value } = this.problem.homes;
+    let more = 0;
+    for (let entry = start[unit]; entry < start[unit + 1]; entry++)
+      more += column[entry] === from ? value[entry] : column[entry] === to ? -value[entry] : 0;
+    return more;
   }
 
-  restartsOverBudget(): number {
-    return Math.max(0, this.migration.budgetedRestarts - this.problem.input.model.settings.maxRestarts);
+  /** Whether some task of the unit is not at its home. */
+  isAway(unit: number): boolean {
+    const { start, column } = this.problem.homes;
+    return start[unit + 1] - start[unit] > 1 || column[start[unit]] !== this.workerOf[unit];
   }
 
+  /** The terms that the search does not follow are 0. */
   score(): Score {
     const { constraints, capacity, migration } = this;
     return {
-      hardExcess:
-        capacity.excess(true) + (constraints?.hardExcess ?? 0) + this.movesOverBudget() + this.restartsOverBudget(),
+      ...ZERO_SCORE,
+      hardExcess: capacity.excess(true) + (constraints?.hardExcess ?? 0) + migration.excess,
       balanceExcess: capacity.excess(false) + (constraints?.skewExcess ?? 0),
       softBroken: constraints?.softBroken ?? 0,
       // What rounding leaves of a cost of 0 must not rank two placements.
@@ -123,15 +138,26 @@ export class SearchState {
     };
   }
 
-  private tellRules(rules: RuleKeeper, unit: number, worker: number): void {
+  private migrate(unit: number, worker: number, sign: number): void {
+    const { homes, forced } = this.problem;
+    for (let entry = homes.start[unit]; entry < homes.start[unit + 1]; entry++)
+      this.migration.add(
+        homes.column[entry] === forced ? NOWHERE : homes.column[entry],
+        worker,
+        homes.value[entry],
+        sign,
+      );
+  }
+
+  private placeTasks(constraints: ConstraintSet, unit: number, worker: number): void {
     const { start, column } = this.problem.tasks;
     const slot = this.problem.input.workers[worker];
-    for (let entry = start[unit]; entry < start[unit + 1]; entry++) rules.place(column[entry], slot);
+    for (let entry = start[unit]; entry < start[unit + 1]; entry++) constraints.place(column[entry], slot);
   }
 }
 
 export function allows({ input, tasks }: Problem, unit: number, worker: number): boolean {
   for (let entry = tasks.start[unit]; input.constraints && entry < tasks.start[unit + 1]; entry++)
-    if (!input.constraints.allows(tasks.column[entry], input.workers[worker])) return false;
+    if (!input.constraints.domains.allows(tasks.column[entry], input.workers[worker])) return false;
   return true;
 }

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { SparseTable } from '../../lib/sparse-table.ts';
 import { LEVEL_COUNT } from '../../model/network.ts';
 import { costlyShare } from './flow-cost.ts';
@@ -7,7 +8,7 @@ import type { Problem } from './problem.ts';
 const SENDERS = 0;
 const RECEIVERS = 1;
 /**
- * In a block of the flow's own level: Σ step × senders × receivers over the smaller blocks inside it.
+ * In a block of the flow's own level: Σ level cost × senders × receivers over the smaller blocks inside it.
  * In a larger block: the senders that have a receiver near enough to stick to.
  */
 const SUMMARY = 2;
@@ -21,7 +22,7 @@ export class StickyCost {
   private readonly workerOf: Int32Array;
   private readonly levelCosts: readonly number[];
   private readonly table: SparseTable;
-  /** By flow: Σ step × kept over the levels. */
+  /** By flow: Σ level cost × kept over the levels. */
   private readonly kept: Float64Array;
 
   constructor(problem: Problem, workerOf: Int32Array) {
@@ -48,7 +49,7 @@ export class StickyCost {
 
   total(): number {
     const { flows } = this.problem;
-    const farthest = this.levelCosts[0] + this.levelCosts[1] + this.levelCosts[2];
+    const farthest = sum(this.levelCosts);
     let cost = 0;
     for (let flow = 0; flow < this.kept.length && farthest > 0; flow++)
       if (flows.routing[flow] >= STICKY)
@@ -79,7 +80,7 @@ export class StickyCost {
     return gain;
   }
 
-  /** Adds senders and receivers to a worker, and returns the change in Σ step × kept. */
+  /** Adds senders and receivers to a worker, and returns the change in Σ level cost × kept. */
   private shift(flow: number, worker: number, dx: number, dy: number): number {
     const { table, levelCosts } = this;
     const within = this.problem.flows.routing[flow] - STICKY;
@@ -87,7 +88,7 @@ export class StickyCost {
     let more = 0;
     let summaryChange = 0;
     for (let level = 0; level < LEVEL_COUNT; level++) {
-      const block = this.problem.hierarchy.blockOf[worker * LEVEL_COUNT + level];
+      const block = this.problem.hierarchy.blockAt(worker, level);
       const x = table.get(row + SENDERS, block);
       const y = table.get(row + RECEIVERS, block);
       const newX = x + dx;

@@ -1,4 +1,5 @@
 import { type Fault, Refusal } from '../../../schemas/refusal.ts';
+import { isCounted, scopeOf } from '../../constraints/kinds/registry.ts';
 import type { Prover } from '../../constraints/proof.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { runToEnd } from '../../lib/steps.ts';
@@ -7,15 +8,16 @@ import { counted, listed } from '../../lib/words.ts';
 import { changesOf } from '../../measure/changes.ts';
 import { type Current, isBudgeted, type Model, NOWHERE, type TaskRange } from '../../model/model.ts';
 import type { Rule } from '../../model/rule.ts';
-import { UsableNodes } from '../../objective/usable-nodes.ts';
+import { Objective } from '../../objective/objective.ts';
 import { packWhatFits } from '../construct/what-fits.ts';
 import { isSmall, newWorkLimit, optimumOf } from '../exact/exact.ts';
 import { MOST_NAMED } from '../infeasibility/conflict.ts';
-import { disprove, refusalFor, withoutBudgets } from '../infeasibility/disprove.ts';
+import { disprove, refusalFor } from '../infeasibility/disprove.ts';
 import { leastMovesOf } from '../infeasibility/least-moves.ts';
-import { forLimitsAlone, solve } from '../phases/solve.ts';
+import { solve } from '../phases/solve.ts';
+import { withoutBudgets, withoutPreferences, withSettings } from '../variants.ts';
 
-type Budget = 'maxMoves' | 'maxRestarts';
+type BudgetName = 'maxMoves' | 'maxRestarts';
 
 /** Says why no placement was found: the limits themselves, or only the budgets. */
 export function* refusalOf(model: Model): Steps<Refusal> {
@@ -26,15 +28,15 @@ export function* refusalOf(model: Model): Steps<Refusal> {
   return refusal.kind === 'impossible' ? refusal : new Refusal('none-found', yield* nearMissOf(model));
 }
 
-/** The quick proofs, and for a small model trying every placement. All its calls share one allowance of steps. */
+/** The quick proofs, and for a small model trying every placement. All its calls share one limit on work. */
 function thoroughProver(): Prover {
   const workLimit = newWorkLimit();
   workLimit.left *= 3;
   return (model) => {
     const proof = disprove(model);
     if (proof || !isSmall(model) || workLimit.left < 0) return proof;
-    const bare = forLimitsAlone(model);
-    const { best, isProved } = runToEnd(optimumOf(bare, new UsableNodes(bare), workLimit));
+    const bare = withoutPreferences(model);
+    const { best, isProved } = runToEnd(optimumOf(new Objective(bare), workLimit));
     if (best || !isProved) return null;
     const names = model.resources.map(({ name }) => `\`${name}\``);
     if (model.workerMemoryMb < Infinity) names.push('`workerMemoryMb`');
@@ -49,29 +51,25 @@ function thoroughProver(): Prover {
 
 /** Null when the budgets are not what stands in the way. */
 function* budgetRefusalOf(model: Model, current: Current): Steps<Refusal | null> {
-  const bare = forLimitsAlone(model);
-  const within = (base: Model, budgets: Partial<Record<Budget, number>>): Model => ({
-    ...base,
-    settings: { ...base.settings, ...budgets },
-  });
-  const free = yield* solve(within(bare, { maxMoves: Infinity, maxRestarts: Infinity }));
+  const bare = withoutPreferences(model);
+  const free = yield* solve(withSettings(bare, { maxMoves: Infinity, maxRestarts: Infinity }));
   if (!free) return null;
   const floor = leastMovesOf(model, current);
   const isProved = exceeds(floor, model.settings.maxMoves) || (yield* isRuledOut(bare));
   const faults: Fault[] = [];
   for (const budget of ['maxMoves', 'maxRestarts'] as const) {
     const given = model.settings[budget];
-    const unlimited = given < Infinity && (yield* solve(within(bare, { [budget]: Infinity })));
+    const unlimited = given < Infinity && (yield* solve(withSettings(bare, { [budget]: Infinity })));
     if (!unlimited) continue;
     let tooFew = Math.max(given, budget === 'maxMoves' ? floor - 1 : 0);
     let enough = spentBy(model, current, unlimited.slotOf)[budget];
     for (let trial = tooFew + 1; trial < enough; trial = Math.max(tooFew + 1, Math.floor((tooFew + enough) / 2))) {
-      const found = yield* solve(within(bare, { [budget]: trial }));
+      const found = yield* solve(withSettings(bare, { [budget]: trial }));
       if (found) enough = spentBy(model, current, found.slotOf)[budget];
       else tooFew = trial;
     }
     const isLeast =
-      (budget === 'maxMoves' && enough === floor) || (yield* isRuledOut(within(bare, { [budget]: enough - 1 })));
+      (budget === 'maxMoves' && enough === floor) || (yield* isRuledOut(withSettings(bare, { [budget]: enough - 1 })));
     const detail = `\`current\` breaks a hard limit, and ${isProved ? 'cannot be mended' : 'no way was found to mend it'} within \`${budget}\` of ${given}. The least that ${isLeast ? 'would' : 'was found to'} do is ${enough}.`;
     faults.push({ pointer: `/options/${budget}`, detail });
   }
@@ -83,14 +81,14 @@ function* budgetRefusalOf(model: Model, current: Current): Steps<Refusal | null>
   return new Refusal(isProved ? 'impossible' : 'none-found', faults);
 }
 
-function spentBy(model: Model, current: Current, slotOf: Int32Array): Record<Budget, number> {
+function spentBy(model: Model, current: Current, slotOf: Int32Array): Record<BudgetName, number> {
   const { movesSpent, restartsSpent } = changesOf(model, current, slotOf);
   return { maxMoves: Math.ceil(movesSpent - 1e-9), maxRestarts: restartsSpent };
 }
 
 function* isRuledOut(model: Model): Steps<boolean> {
   if (!isSmall(model)) return false;
-  const { best, isProved } = yield* optimumOf(model, new UsableNodes(model));
+  const { best, isProved } = yield* optimumOf(new Objective(model));
   return isProved && !best;
 }
 
@@ -111,22 +109,15 @@ function* nearMissOf(model: Model): Steps<Fault[]> {
         detail: `This rule binds a task that was left out: ${label}. Relax it, or mark it \`soft\`.`,
       })),
     ];
-  const suspects = model.rules
-    .filter(({ kind, soft }) => !soft && (kind === 'link' || kind === 'failover'))
-    .slice(0, MOST_NAMED);
+  const suspects = model.rules.filter((rule) => !rule.soft && !isCounted(rule)).slice(0, MOST_NAMED);
   if (suspects.length === 0) return [{ pointer: '/cluster/nodes', detail: `${opening} ${advice}` }];
   return suspects.map(({ index, label }) => ({
     pointer: `/constraints/${index}`,
-    detail: `${opening} The tasks fit without the rules on links and failover, among them: ${label}. Relax it, or mark it \`soft\`.`,
+    detail: `${opening} The tasks fit without the rules on the whole placement, among them: ${label}. Relax it, or mark it \`soft\`.`,
   }));
 }
 
 function rulesOnUnplaced({ rules }: Model, slotOf: Int32Array): Rule[] {
   const isLeftOut = ({ first, count }: TaskRange): boolean => slotOf.subarray(first, first + count).includes(NOWHERE);
-  return rules
-    .filter(
-      (rule) =>
-        !rule.soft && ('groups' in rule ? rule.groups.some(isLeftOut) : 'tasks' in rule && isLeftOut(rule.tasks)),
-    )
-    .slice(0, MOST_NAMED);
+  return rules.filter((rule) => !rule.soft && scopeOf(rule).some(isLeftOut)).slice(0, MOST_NAMED);
 }

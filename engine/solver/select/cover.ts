@@ -1,11 +1,12 @@
 import { sum } from 'd3-array';
+import { confinedTasksOf } from '../../constraints/confined.ts';
 import { Domains } from '../../constraints/domains.ts';
+import { type UsableNodes, withSizesAsRules } from '../../constraints/usable-nodes.ts';
 import type { Model } from '../../model/model.ts';
-import { type UsableNodes, withSizesAsRules } from '../../objective/usable-nodes.ts';
-import { confinedTasksOf } from '../infeasibility/capacity.ts';
+import { withRulesHard } from '../variants.ts';
 
 /**
- * W of the nodes, early in the order where it can. Each in turn goes to the tasks, confined by rules or by size to some of
+ * Greedy covering: W of the nodes, early in the order where it can. Each in turn goes to the tasks, confined by rules or by size to some of
  * the nodes, that have the most load for the cores chosen so far.
  */
 export function coveringNodes(
@@ -14,25 +15,24 @@ export function coveringNodes(
   order: readonly number[],
   keepsSoftRules: boolean,
 ): number[] {
-  const rules = keepsSoftRules ? model.rules.map((rule) => ({ ...rule, soft: false })) : model.rules;
-  const ruled = withSizesAsRules({ ...model, rules });
+  const ruled = withSizesAsRules(keepsSoftRules ? withRulesHard(model) : model);
   const position = new Map(order.map((node, at) => [node, at]));
-  const pensOfNode = new Map(order.map((node) => [node, [] as { weight: number }[]]));
-  const pens = confinedTasksOf({ model: ruled, domains: new Domains(ruled) })
+  const needsOfNode = new Map(order.map((node) => [node, [] as { weight: number }[]]));
+  const needs = confinedTasksOf(ruled, new Domains(ruled))
     .sort((a, b) => a.nodes.length - b.nodes.length)
     .map(({ tasks, nodes }) => {
       const waiting = nodes.filter((node) => position.has(node));
       waiting.sort((a, b) => (position.get(b) ?? 0) - (position.get(a) ?? 0));
-      const pen = { load: sum(tasks, (task) => model.snapshots[0].load[task]), weight: 0, waiting };
-      for (const node of waiting) pensOfNode.get(node)?.push(pen);
-      return pen;
+      const confined = { load: sum(tasks, (task) => model.snapshots[0].load[task]), weight: 0, waiting };
+      for (const node of waiting) needsOfNode.get(node)?.push(confined);
+      return confined;
     });
 
   const chosen = new Set<number>();
   while (chosen.size < model.workerCount) {
     let neediest: number[] | null = null;
     let most = -1;
-    for (const { load, weight, waiting } of pens) {
+    for (const { load, weight, waiting } of needs) {
       while (chosen.has(waiting[waiting.length - 1])) waiting.pop();
       const need = weight === 0 ? Infinity : load / weight;
       if (waiting.length === 0 || need <= most) continue;
@@ -42,7 +42,7 @@ export function coveringNodes(
     const node = neediest?.pop();
     if (node === undefined) break;
     chosen.add(node);
-    for (const pen of pensOfNode.get(node) ?? []) pen.weight += usable.weight[node];
+    for (const confined of needsOfNode.get(node) ?? []) confined.weight += usable.weight[node];
   }
   return [...new Set([...chosen, ...order])].slice(0, model.workerCount);
 }

@@ -3,8 +3,8 @@ import type { Steps } from '../../lib/steps.ts';
 import { exceeds } from '../../lib/tolerance.ts';
 import { isBudgeted, type Model, NOWHERE } from '../../model/model.ts';
 import { workersByNode } from '../../model/network.ts';
+import { moveCostOf } from '../../state/migration.ts';
 import { Packer } from '../construct/packer.ts';
-import { moveCostOf } from '../construct/spending.ts';
 import { byRack, largestFirst, roomOf } from './node-order.ts';
 import { claimsOf, slotsByClaim, slotsInRounds } from './spread.ts';
 
@@ -44,10 +44,10 @@ function seatsByNode(model: Model, nodes: readonly number[]): number[] {
 /** Empties one node after another into the rest, the cheapest to empty first. */
 function* consolidate(packer: Packer, room: Float64Array): Steps<Int32Array> {
   const { placement } = packer;
-  const { model, residents, slotOf, spending } = placement;
+  const { model, residents, slotOf, homes, migration } = placement;
   const nodeOf = model.slots.node;
   const movesOf = (node: number): number =>
-    sum(residents[node], (task) => (spending.homes[task] === slotOf[task] ? moveCostOf(model, task) : 0));
+    sum(residents[node], (task) => (homes[task] === slotOf[task] ? moveCostOf(model, task) : 0));
   const order = [...workersByNode(model, slotOf).keys()]
     .map((node) => ({ node, moves: isBudgeted(model.settings) ? movesOf(node) : 0, tasks: residents[node].length }))
     .sort((a, b) => a.moves - b.moves || room[a.node] - room[b.node] || a.tasks - b.tasks);
@@ -66,7 +66,7 @@ function* consolidate(packer: Packer, room: Float64Array): Steps<Int32Array> {
     );
     const isStuck = residents[node].some((task) => !staying.some((other) => placement.domains.of(task).nodes[other]));
     if (isTooSmall || isStuck || residents[node].length === 0) continue;
-    if (exceeds(spending.moves + movesOf(node), model.settings.maxMoves)) continue;
+    if (exceeds(migration.moves + movesOf(node), model.settings.maxMoves)) continue;
     placement.commit();
     packer.restrictTo(seats.filter((slot) => nodeOf[slot] !== node && residents[nodeOf[slot]].length > 0));
     const pool = [...residents[node]];

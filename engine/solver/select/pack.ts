@@ -1,13 +1,13 @@
+import type { UsableNodes } from '../../constraints/usable-nodes.ts';
 import type { Steps } from '../../lib/steps.ts';
 import type { Model } from '../../model/model.ts';
 import { nodesWithSlots, slotCountOf, workersByNode } from '../../model/network.ts';
-import type { UsableNodes } from '../../objective/usable-nodes.ts';
-import type { WorkerSelection } from '../phases/attempt.ts';
 import { tightPackings } from './fewest-nodes.ts';
+import type { WorkerSelection } from './selection.ts';
 import { withBestSlots } from './spread.ts';
 
 /** Sets of workers on as few nodes as it finds, each with a placement if it has one. */
-export function* packChoices(model: Model, usable: UsableNodes): Steps<WorkerSelection[]> {
+export function* packSelections(model: Model, usable: UsableNodes): Steps<WorkerSelection[]> {
   const all = nodesWithSlots(model);
   const nodes = model.current ? all : usable.nodes;
   const packings = yield* tightPackings(model, nodes);

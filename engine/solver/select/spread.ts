@@ -1,8 +1,9 @@
 import { sum } from 'd3-array';
+import type { UsableNodes } from '../../constraints/usable-nodes.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
-import { workersByNode } from '../../model/network.ts';
+import { slotsOf, workersByNode } from '../../model/network.ts';
 import { spreadWorkers, workersOf } from '../../model/spread.ts';
-import type { UsableNodes } from '../../objective/usable-nodes.ts';
+import { withSettings } from '../variants.ts';
 import { coveringNodes } from './cover.ts';
 import { byRack, heldBy, largestFirst, replacementOrders, widestLinksFirst } from './node-order.ts';
 
@@ -15,8 +16,8 @@ export function proportionalWorkers(model: Model, usable: UsableNodes): Int32Arr
   return withBestSlots(model, spreadWorkers(weighted(model, usable), wantedSlots(model)), []);
 }
 
-/** The sets of workers of the ideal shape that are worth a search, the likeliest first. */
-export function spreadChoices(model: Model, usable: UsableNodes): Int32Array[] {
+/** The sets of workers that are ideally spread and worth a search, the likeliest first. */
+export function spreadSelections(model: Model, usable: UsableNodes): Int32Array[] {
   if (model.workerCount >= usable.nodes.length) return [proportionalWorkers(model, usable)];
   const held = heldBy(model);
   const largest = largestFirst(model, usable.nodes, usable.weight);
@@ -59,7 +60,7 @@ export function slotsInRounds(model: Model, nodes: readonly number[], favourites
 
 /** The slots that the placement uses, and as many more as make W, by the rules of `spread`. */
 export function toppedUp(model: Model, usable: UsableNodes, slotOf: Int32Array): Int32Array {
-  const spread = { ...weighted(model, usable), settings: { ...model.settings, placement: 'spread' as const } };
+  const spread = withSettings(weighted(model, usable), { placement: 'spread' });
   return withBestSlots(model, workersOf(spread, slotOf), slotOf);
 }
 
@@ -72,11 +73,8 @@ export function withBestSlots(model: Model, workers: Iterable<number>, needed: I
   return Int32Array.from(slots).sort();
 }
 
-export function slotsByClaim({ nodes }: Model, node: number, claims: Float64Array): number[] {
-  const first = nodes.firstSlot[node];
-  const slots = Array.from({ length: nodes.firstSlot[node + 1] - first }, (_, offset) => first + offset);
-  return slots.sort((a, b) => claims[b] - claims[a]);
-}
+export const slotsByClaim = (model: Model, node: number, claims: Float64Array): number[] =>
+  slotsOf(model, node).sort((a, b) => claims[b] - claims[a]);
 
 /** By slot: how much it is wanted. */
 export function claimsOf(model: Model, needed: Iterable<number>): Float64Array {

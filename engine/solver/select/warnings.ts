@@ -2,17 +2,17 @@ import type { Warning } from '../../../schemas/plan.ts';
 import { counted, warning } from '../../lib/words.ts';
 import { isBudgeted, type Model } from '../../model/model.ts';
 import { workersByNode } from '../../model/network.ts';
-import { OVERLOAD, precedes, rankOfWorkers, type Solution } from '../../objective/objective.ts';
-import { UsableNodes } from '../../objective/usable-nodes.ts';
+import { Objective, type Solution } from '../../objective/objective.ts';
+import { isBetter } from '../../objective/order.ts';
 import { proportionalWorkers } from './spread.ts';
 
 /** Says so when the workers are not spread as `spread` asks. */
-export function shapeWarnings(model: Model, { workers, rank }: Solution): Warning[] {
+export function spreadWarnings(model: Model, { workers, score }: Solution): Warning[] {
   const { settings, workerCount, slots } = model;
   if (settings.placement === 'pack' || workerCount === slots.count) return [];
-  const usable = new UsableNodes(model);
-  const ideal = proportionalWorkers(model, usable);
-  if (!precedes(rankOfWorkers(model, usable, ideal), rank, OVERLOAD)) return [];
+  const objective = new Objective(model);
+  const ideal = proportionalWorkers(model, objective.usable);
+  if (!isBetter(objective.bound(ideal), score, 'overload')) return [];
   const [nodes, most] = [workers, ideal].map((each) => workersByNode(model, each).size);
   const what =
     nodes < most

@@ -123,7 +123,7 @@ export class Board {
   /** The first guard that bars the task from the slot. */
   objector(task: number, slot: number): Guard | undefined {
     for (const guard of this.guards.of(task))
-      if ((this.keepsSoftRules || !guard.rule.soft) && !guard.watch.admits(task, slot)) return guard;
+      if ((this.keepsSoftRules || !guard.rule.soft) && !guard.tracker.admits(guard.group, slot)) return guard;
     return undefined;
   }
 
@@ -187,6 +187,6 @@ export class Board {
     this.size[slot] += change;
     this.workerMemoryMb[slot] += change * tasks.memoryMb[task];
     for (const { used, demand } of this.gauges) used[slots.node[slot]] += change * demand[task];
-    for (const guard of this.guards.of(task)) guard.watch.count(task, slot, change);
+    for (const guard of this.guards.of(task)) guard.tracker.apply(guard.group, slot, change);
   }
 }

@@ -1,14 +1,10 @@
-import type { Watch } from '../../../constraints/kind.ts';
-import { watchOf } from '../../../constraints/kinds/registry.ts';
+import { kindOf, levelOf, scopeOf } from '../../../constraints/kinds/registry.ts';
 import type { Model } from '../../../model/model.ts';
 import { blocksOf } from '../../../model/network.ts';
-import type { Rule } from '../../../model/rule.ts';
-import { listsByTask } from '../../../model/task-range.ts';
+import type { TrackedGroup } from '../../../state/tracked-rules.ts';
+import { groupsByTask, isBrokenWhenEmpty } from '../../../state/tracked-rules.ts';
 
-export interface Guard {
-  readonly rule: Rule;
-  readonly watch: Watch;
-}
+export type Guard = TrackedGroup;
 
 /** The rules of each task, which follow it as it is placed. */
 export class Guards {
@@ -21,15 +17,14 @@ export class Guards {
 
   constructor(model: Model) {
     const blocks = blocksOf(model);
-    const guards = model.rules.map((rule) => {
-      const watch = watchOf(rule, model, blocks);
-      if (!watch) throw new Error(`A greedy scheduler was given a rule that it cannot keep: ${rule.label}`);
-      return { rule, watch };
+    const guards = model.rules.flatMap((rule) => {
+      const { tracking } = kindOf(rule);
+      return tracking.by === 'counts' ? { rule, tracker: tracking.create(rule, blocks[levelOf(rule)], model) } : [];
     });
-    this.cannotHold = guards.some(({ watch }) => !watch.soft && watch.excess > 0);
+    this.cannotHold = isBrokenWhenEmpty(model);
     this.componentOf = model.tasks.component;
-    this.byTask = listsByTask(model.tasks.count, guards, ({ watch }) => watch.ranges);
-    for (const { first, count } of guards.flatMap(({ watch }) => watch.ranges))
+    this.byTask = groupsByTask(model, guards);
+    for (const { first, count } of model.rules.flatMap(scopeOf))
       if (count === 1) {
         this.singledOut.add(first);
         this.withOwnRules.add(this.componentOf[first]);

@@ -149,7 +149,7 @@ export class Repair {
       board.gauges.every(({ demand, capacity }) => demand[task] === 0 || isWithin(demand[task], capacity[node])) &&
       board.guards
         .of(task)
-        .every((guard) => guard.rule.kind !== 'allow' || guard.rule.soft || guard.watch.admits(task, slot))
+        .every((guard) => guard.rule.kind !== 'allow' || guard.rule.soft || guard.tracker.admits(guard.group, slot))
     );
   }
 
@@ -162,7 +162,12 @@ export class Repair {
       const isWide = 'level' in guard.rule && guard.rule.level === 'rack';
       const blamed = (other: number): number =>
         Number(
-          board.guards.of(other).includes(guard) && guard.watch.isInTheWay(other, board.slotOf[other], task, slot),
+          board.guards
+            .of(other)
+            .some(
+              ({ rule, group }) =>
+                rule === guard.rule && guard.tracker.conflicts(guard.group, slot, group, board.slotOf[other]),
+            ),
         );
       return this.cheapest(isWide ? board.slotOf.keys() : this.tasksOn(slots.node[slot]), blamed);
     }

@@ -3,22 +3,22 @@ import type { Model } from '../../model/model.ts';
 import { roomOf } from '../select/node-order.ts';
 
 /**
- * Failover fails when the free room is in scraps too small for the lost tasks. These models gather it: each holds back one
- * largest node's worth of every resource, on ever fewer nodes of each range, and in the end on one.
+ * Failover fails when the free room is in scraps too small for the lost tasks. These variants gather it: each holds back one
+ * largest node's worth of every resource, on ever fewer nodes of each domain, and in the end on one.
  */
 export function* withHeadroom(model: Model): Generator<Model> {
   const room = roomOf(model);
   const domains = new Domains(model);
-  const pens = [...new Set(domains.indexOf)]
-    .map((range) => model.nodes.ids.flatMap((_, node) => (domains.distinct[range].nodes[node] ? node : [])))
+  const nodeSets = [...new Set(domains.indexOf)]
+    .map((index) => model.nodes.ids.flatMap((_, node) => (domains.distinct[index].nodes[node] ? node : [])))
     .filter((nodes) => nodes.length > 1)
     .map((nodes) => nodes.sort((a, b) => room[b] - room[a]));
-  const widest = pens.reduce((most, nodes) => Math.max(most, nodes.length), 0);
+  const widest = nodeSets.reduce((most, nodes) => Math.max(most, nodes.length), 0);
   for (let holders = widest; holders >= 1; holders = holders > 4 ? holders >> 1 : holders - 1) {
     const resources = model.resources.map((resource) => {
       const { capacity } = resource;
       const left = capacity.slice();
-      for (const nodes of pens) {
+      for (const nodes of nodeSets) {
         const having = nodes.filter((node) => capacity[node] > 0 && capacity[node] < Infinity).slice(0, holders);
         const held = having.reduce((most, node) => Math.max(most, capacity[node]), 0) / having.length;
         for (const node of having) left[node] = Math.max(0, Math.min(left[node], capacity[node] - held));

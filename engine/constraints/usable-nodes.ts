@@ -1,11 +1,10 @@
 import { range } from 'd3-array';
-import { Domains } from '../constraints/domains.ts';
 import { exceeds } from '../lib/tolerance.ts';
 import type { Model } from '../model/model.ts';
-import { workersByNode } from '../model/network.ts';
 import type { AllowRule } from '../model/rule.ts';
+import { Domains } from './domains.ts';
 
-/** Telling which nodes are too small for which components is worth this many steps at most. */
+/** Telling which nodes are too small for which components may take this much work at most. */
 const FIT_WORK = 1e7;
 
 /** The model with a hard rule for each component that some node is too small for. */
@@ -17,12 +16,12 @@ export function withSizesAsRules(model: Model): Model {
       resources.every(({ demand, capacity }) => !exceeds(demand[tasks.first], capacity[node]));
     const allowed = new Uint8Array(nodes.count).map((_, node) => Number(fits(node)));
     if (tasks.count === 0 || !allowed.includes(0)) return [];
-    return [{ kind: 'allow', index: -1, soft: false, label: '', tasks, nodes: allowed, slot: null }];
+    return [{ kind: 'allow', index: -1, type: 'require', soft: false, label: '', tasks, nodes: allowed, slot: null }];
   });
   return { ...model, rules: [...model.rules, ...rules] };
 }
 
-/** Tells how near a set of workers is to what `placement` asks for. */
+/** The nodes on which a worker would be of use. */
 export class UsableNodes {
   /** The nodes with a free slot and free cores on which some task could run. A worker anywhere else is wasted. */
   readonly nodes: readonly number[];
@@ -30,33 +29,17 @@ export class UsableNodes {
   readonly weight: Float64Array;
   /** Whether `maxUtilisation` counts: there is a choice of nodes, and CPU to observe. */
   readonly weighsUtilisation: boolean;
-  private readonly model: Model;
 
   constructor(model: Model) {
     const { nodes, settings, snapshots } = model;
     const domains = new Domains(withSizesAsRules(model));
-    const ranges = [...new Set(domains.indexOf)].map((range) => domains.distinct[range]);
-    const open = range(nodes.count).filter((node) => ranges.some((range) => range.nodes[node]));
+    const own = [...new Set(domains.indexOf)].map((index) => domains.distinct[index]);
+    const open = range(nodes.count).filter((node) => own.some((domain) => domain.nodes[node]));
     const withCores = open.filter((node) => nodes.weight[node] > 0);
-    this.model = model;
     this.nodes = withCores.length > 0 ? withCores : open;
     this.weight = new Float64Array(nodes.count);
     for (const node of this.nodes) this.weight[node] = nodes.weight[node] || 1;
     const hasChoice = settings.placement === 'pack' || model.workerCount < this.nodes.length;
     this.weighsUtilisation = hasChoice && nodes.cores[0] < Infinity && snapshots.some(({ cpu }) => cpu !== null);
-  }
-
-  /** Under `spread`: the wasted workers, the workers that share a node, and how far they are from proportion. */
-  shortfallOf(workers: Iterable<number>): [number, number, number] {
-    if (this.model.settings.placement === 'pack') return [0, 0, 0];
-    const shortfall: [number, number, number] = [0, 0, 0];
-    for (const [node, count] of workersByNode(this.model, workers)) {
-      const weight = this.weight[node];
-      if (weight === 0) shortfall[0] += count;
-      shortfall[1] += count - 1;
-      // Sainte-Laguë's apportionment is the one that minimises this sum.
-      if (weight > 0) shortfall[2] += (count * count - 1) / weight;
-    }
-    return shortfall;
   }
 }

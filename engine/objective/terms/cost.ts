@@ -1,0 +1,10 @@
+import { costOf } from '../../measure/cost.ts';
+import type { PlacementTerm } from './term.ts';
+import { allNodesAlike } from './term.ts';
+
+/** Traffic times distance. */
+export const cost: PlacementTerm = {
+  of: 'placement',
+  nodeTrait: allNodesAlike,
+  measure: ({ model, slotOf }) => costOf(model, slotOf),
+};

@@ -1,0 +1,35 @@
+import type { Effort } from '../../schemas/options.ts';
+import type { Model } from '../model/model.ts';
+
+/** See `phases/solve.ts` for what each does. */
+export type PhaseName =
+  'presolve' | 'forcedMovesOnly' | 'exact' | 'search' | 'penaltySearch' | 'softRules' | 'exactNeighbours';
+
+/** What an effort does, and for how long. Work is counted, not timed, so that a plan is the same on every machine. */
+export interface Preset {
+  readonly phases: readonly PhaseName[];
+  /** The work of the local search and of the packer, as multiples of the usual. */
+  readonly searchWork: number;
+  readonly packingWork: number;
+  /** `single`: a split or two of a sparsified graph. `evolve`: a population of them. `evolveWhole`: on every edge. */
+  readonly partitioning: 'single' | 'evolve' | 'evolveWhole';
+  readonly partitionWork: number;
+}
+
+const PHASES: readonly PhaseName[] = [
+  'presolve',
+  'forcedMovesOnly',
+  'exact',
+  'search',
+  'penaltySearch',
+  'softRules',
+  'exactNeighbours',
+];
+
+const PRESETS: Readonly<Record<Effort, Preset>> = {
+  fast: { phases: PHASES, searchWork: 0.03, packingWork: 0.5, partitioning: 'single', partitionWork: 1 },
+  default: { phases: PHASES, searchWork: 1, packingWork: 1, partitioning: 'evolve', partitionWork: 1 },
+  thorough: { phases: PHASES, searchWork: 11, packingWork: 6, partitioning: 'evolveWhole', partitionWork: 10 },
+};
+
+export const presetOf = ({ settings }: Model): Preset => PRESETS[settings.effort];

@@ -54,5 +54,9 @@ function budgetFor(graph: Graph, parts: Parts, preset: Preset, share: number): P
   const extra = commonLoad(graph) > 0 ? 1 : UNEVEN_EXTRA;
   const usual = Math.max(2 * oneSplit, extra * Math.min(1200 * size, 3e6 + 600 * size, 1.6e7 + 200 * size));
   const work = share * usual * preset.partitionWork;
-  return { work, initialShare: INITIAL_SHARE, tries: Math.max(2, Math.min(MOST_TRIES, Math.floor((2 * work) / oneSplit))) };
+  return {
+    work,
+    initialShare: INITIAL_SHARE,
+    tries: Math.max(2, Math.min(MOST_TRIES, Math.floor((2 * work) / oneSplit))),
+  };
 }

@@ -3,7 +3,6 @@ import { setWhere, sizeOf } from '../../lib/bit-set.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE, type Placement } from '../../model/model.ts';
 import { Objective } from '../../objective/objective.ts';
-import { packWhatFits, placedCountOf } from '../construct/what-fits.ts';
 import { isSmall, newWorkLimit, optimumOf } from '../exact/exact.ts';
 import { disprove } from '../infeasibility/disprove.ts';
 import { searchWorkers } from '../phases/search-workers.ts';
@@ -13,6 +12,7 @@ import { toppedUp } from '../select/spread.ts';
 import { withoutPreferences } from '../variants.ts';
 import { reduced, restored } from './reduce.ts';
 import { shed } from './shed.ts';
+import { packWhatFits, placedCountOf } from './what-fits.ts';
 
 /** What it takes to set up the search of one set of tasks, in the exact search's units of work. */
 const WORK_PER_SET = 1e5;

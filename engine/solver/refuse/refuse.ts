@@ -9,11 +9,11 @@ import { changesOf } from '../../measure/changes.ts';
 import { type Current, isBudgeted, type Model, NOWHERE, type TaskRange } from '../../model/model.ts';
 import type { Rule } from '../../model/rule.ts';
 import { Objective } from '../../objective/objective.ts';
-import { packWhatFits } from '../construct/what-fits.ts';
 import { isSmall, newWorkLimit, optimumOf } from '../exact/exact.ts';
 import { MOST_NAMED } from '../infeasibility/conflict.ts';
 import { disprove, refusalFor } from '../infeasibility/disprove.ts';
 import { leastMovesOf } from '../infeasibility/least-moves.ts';
+import { packWhatFits } from '../partial/what-fits.ts';
 import { solve } from '../phases/solve.ts';
 import { withoutBudgets, withoutPreferences, withSettings } from '../variants.ts';
 

@@ -3,10 +3,10 @@ import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { nodesWithSlots } from '../../model/network.ts';
 import type { PartialPlacement } from '../../state/partial-placement.ts';
+import { hardestFirst, sizesOf } from '../construct/order.ts';
+import { Packer } from '../construct/packer.ts';
 import { largestFirst, roomOf } from '../select/node-order.ts';
 import { slotsInRounds } from '../select/spread.ts';
-import { hardestFirst, sizesOf } from './order.ts';
-import { Packer } from './packer.ts';
 
 export const placedCountOf = (slotOf: Int32Array): number => sum(slotOf, (slot) => Number(slot !== NOWHERE));
 

@@ -32,15 +32,20 @@ function slotsInUse({ nodes, slots }: Model, uses: Int32Array): Int32Array {
 }
 
 /** One more worker that a node could have. */
-interface WorkerClaim {
+interface ExtraWorker {
   readonly node: number;
   /** 0 for a node's first worker, 1 for its others, 2 where it has no free cores. */
   readonly round: number;
-  readonly claim: number;
+  /** Sainte-Laguë's quotient: the node's weight ÷ (2 × the workers that it has already + 1). */
+  readonly quotient: number;
+  /** 1 when it would be in a slot that is held. */
   readonly held: number;
 }
 
-/** By node: its number of workers. After one each, seats go by Sainte-Laguë's highest averages. */
+/**
+ * By node: its number of workers. This is Sainte-Laguë apportionment (highest averages), changed so that every node gets
+ * one worker before any gets two, and none gets more than its free slots. With `keepAll`, each held slot is a worker.
+ */
 function apportion(model: Model, uses: Int32Array, keepAll: boolean): Int32Array {
   const { nodes, slots, workerCount } = model;
   if (workerCount === slots.count) return new Int32Array(nodes.count).map((_, node) => slotCountOf(model, node));
@@ -48,30 +53,30 @@ function apportion(model: Model, uses: Int32Array, keepAll: boolean): Int32Array
   const counts = keepAll ? inUse.slice() : new Int32Array(nodes.count);
   const wanted = workerCount - sum(counts);
   if (wanted <= 0) return counts;
-  const seats: WorkerClaim[] = [];
+  const extras: ExtraWorker[] = [];
   for (let node = 0; node < nodes.count; node++) {
     const weight = nodes.weight[node];
-    for (let seat = counts[node]; seat < Math.min(slotCountOf(model, node), counts[node] + wanted); seat++) {
-      const round = weight === 0 ? 2 : Math.min(seat, 1);
-      seats.push({
+    for (let had = counts[node]; had < Math.min(slotCountOf(model, node), counts[node] + wanted); had++) {
+      const round = weight === 0 ? 2 : Math.min(had, 1);
+      extras.push({
         node,
         round,
-        claim: weight > 0 ? weight / (2 * seat + 1) : -seat,
-        held: seat < inUse[node] ? 1 : 0,
+        quotient: weight > 0 ? weight / (2 * had + 1) : -had,
+        held: had < inUse[node] ? 1 : 0,
       });
     }
   }
   const rackRank = rankRacks(model, inUse);
-  seats.sort(
+  extras.sort(
     (a, b) =>
       a.round - b.round ||
       (a.round === 0 ? b.held - a.held : 0) ||
-      b.claim - a.claim ||
+      b.quotient - a.quotient ||
       b.held - a.held ||
       rackRank[nodes.rack[a.node]] - rackRank[nodes.rack[b.node]] ||
       a.node - b.node,
   );
-  for (const { node } of seats.slice(0, wanted)) counts[node]++;
+  for (const { node } of extras.slice(0, wanted)) counts[node]++;
   return counts;
 }
 

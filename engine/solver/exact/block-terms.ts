@@ -71,7 +71,7 @@ function addWorkerTerms(input: ExactInput, slot: number, rows: Float64Array): vo
   const limits = input.loadLimits.get(slot) ?? [];
   for (let set = 0; set <= tables.all; set++) rows[set * WIDTH + EXCESS_COLUMN] += loadExcessOf(input, limits, set);
   if (tables.memoryMb) forbidOver(tables.memoryMb, model.workerMemoryMb, rows);
-  // Under `pack` an empty worker is no worker, and that is another set.
+  // Under `pack` no worker is empty: such a placement belongs to a smaller set of workers.
   if (model.settings.placement === 'pack') rows[0] = Infinity;
   if (!tables.moveCosts) return;
   const home = tables.tasksAtHome.get(slot) ?? 0;

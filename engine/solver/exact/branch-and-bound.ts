@@ -79,7 +79,7 @@ export function branchAndBound(subproblem: Subproblem, root: Branch, base: Score
 const isWithin = (budgets: readonly SharedBudget[], spent: readonly number[]): boolean =>
   budgets.every(({ limit }, at) => !exceeds(spent[at], limit));
 
-/** The parts of the set that the first half could take, the best first, and that one's terms. */
+/** The subsets that the first half could take, with the best in front, and the terms of that best split. */
 function splitsOf(
   branch: Branch,
   set: number,
@@ -93,7 +93,7 @@ function splitsOf(
   for (let part = set; ; part = (part - 1) & set) {
     const atFirst = part * WIDTH;
     const atSecond = (set ^ part) * WIDTH;
-    // Of twins, the first half takes the earlier.
+    // Symmetry breaking: of two interchangeable tasks, the first half never takes only the later.
     const isCanonical = (part & lowest) === lowest && (part & twins & ((set ^ part) << 1)) === 0;
     if (isCanonical && first[atFirst] + second[atSecond] < Infinity) {
       parts.push(part);

@@ -19,7 +19,7 @@ export interface SharedBudget {
 export function budgetsOf(input: ExactInput, workers: Int32Array): SharedBudget[] {
   const { maxMoves, maxRestarts } = input.model.settings;
   const { tasks } = input.model;
-  // Tasks that must span k blocks may have at most their number less k beside another of them.
+  // If n tasks must span k blocks, at most n − k of them can be a second or later one in their block.
   const spans = input.rules.flatMap((rule): SharedBudget[] => {
     const scope = scopeOf(rule).flatMap(tasksIn);
     const blocks = kindOf(rule).leastBlocks(rule, scope);
@@ -49,15 +49,15 @@ function movesOf({ model, tables }: ExactInput): SharedBudget {
 function restartsOf(input: ExactInput, workers: Int32Array): SharedBudget {
   const runningOf = byBranch((branch) => branch.slots.map((slot) => runningIn(input, slot)));
   const ownOf = (branch: Branch, set: number): number => {
-    let losers = 0;
-    let strangers = set;
+    let losingTasks = 0;
+    let incoming = set;
     let hasFreeWorker = false;
     for (const running of runningOf(branch)) {
-      if (running & ~set) losers++;
-      strangers &= ~running;
+      if (running & ~set) losingTasks++;
+      incoming &= ~running;
       hasFreeWorker ||= running === 0;
     }
-    const restarts = Math.max(losers, strangers !== 0 && !hasFreeWorker ? 1 : 0);
+    const restarts = Math.max(losingTasks, incoming !== 0 && !hasFreeWorker ? 1 : 0);
     // Each forced task can excuse the worker that takes it in.
     return Math.max(0, restarts - sizeOf(set & input.tables.forced));
   };

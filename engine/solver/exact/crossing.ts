@@ -5,7 +5,7 @@ import type { Flow, FlowEnd, Model, Traffic } from '../../model/model.ts';
 import { shareOf } from '../../model/task-range.ts';
 
 /** Below this share of the whole, a difference of sums is rounding. */
-const DUST = 1e-13;
+const ROUNDING = 1e-13;
 
 type Weigh = (rate: number, bytes: number, weight: number) => number;
 
@@ -28,7 +28,7 @@ export function linkUseOf(model: Model): Float64Array {
   return most;
 }
 
-/** By set: the skew excess of the receivers in such a block, before any that stray senders add. */
+/** Adds, by set, the skew excess of the receivers in a block that holds it, counting only the senders in that block. */
 export function addSkew(model: Model, flow: Flow, skew: Float64Array): void {
   const { count } = model.tasks;
   const { maxSkew } = model.settings;
@@ -66,7 +66,7 @@ function crossingOf(model: Model, snapshots: readonly Traffic[], weigh: Weigh, i
     const isSticky = flow.routing === 'sticky';
     for (let set = 0; set < crossing.length; set++) {
       const unmatched = isSticky && opposite[set] > 0 ? 0 : own[set] - opposite[set];
-      if (unmatched > DUST) crossing[set] += amount * unmatched;
+      if (unmatched > ROUNDING) crossing[set] += amount * unmatched;
     }
   }
   return crossing;
@@ -87,7 +87,7 @@ function crossingOfPairs(matrix: Float64Array, count: number): Float64Array {
     const withEarlier = sumsOf(row.slice(0, task).map((amount, other) => amount + matrix[other * count + task]));
     for (let set = 0; set < bit; set++) {
       const apart = crossing[set] + sent;
-      crossing[set | bit] = apart - withEarlier[set] > DUST * apart ? apart - withEarlier[set] : 0;
+      crossing[set | bit] = apart - withEarlier[set] > ROUNDING * apart ? apart - withEarlier[set] : 0;
     }
   }
   return crossing;

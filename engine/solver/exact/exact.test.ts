@@ -90,7 +90,7 @@ describe('with twelve tasks', () => {
     expect(isProved(twelveTasks(3, () => ({ slots: 2 }), { current, options: { maxRestarts: 3 } }))).toBe(true);
   });
 
-  it('claims no proof where the choices of workers are too many, and still plans', () => {
+  it('reports no proof where the choices of workers are too many, and still plans', () => {
     const model = twelveTasks(200, (index) => ({ cores: 2 + index / 10 }), { options: { effort: 'fast' } }, 4);
     expect(isProved(model)).toBe(false);
     expect(outcomeOf(model)).toMatchObject({ workers: { length: 4 } });

@@ -5,7 +5,7 @@ import type { Symmetry } from '../symmetry.ts';
 
 const MOST_SLOTS = 200;
 
-/** The sets made by moving one worker to a node that has none. Of alike nodes in a rack, one stands for all. */
+/** The swap neighbourhood: one worker moves to a node that has none. One node stands for all like it in its rack. */
 export function neighboursOf(model: Model, symmetry: Symmetry, workers: Int32Array): Int32Array[] {
   const { rack } = model.nodes;
   const taken = workersByNode(model, workers);

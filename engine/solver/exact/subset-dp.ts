@@ -27,8 +27,10 @@ export function sumPrecedes(
 }
 
 /**
- * Dynamic programming over subsets, as for set partitioning in O(3ⁿ): the least terms with which each branch can hold each set. For most models
- * that is the truth. Budgets, `atLeast`, `sticky` flows and failover reach across blocks, and make it a lower bound.
+ * Dynamic programming over subsets, as for set partitioning in O(3ⁿ), here up the tree of workers and with a row of terms
+ * compared lexicographically in place of one cost. It gives the best row with which each branch can hold each set of
+ * tasks. For most models that is exact. Budgets, `atLeast`, `sticky` flows and failover depend on several blocks at
+ * once, and make it a lower bound.
  */
 export class SubsetBounds {
   private readonly input: ExactInput;
@@ -70,7 +72,7 @@ export class SubsetBounds {
     const holdsAll = branch.slots.length === input.workerCount;
     if (branch.halves) this.merge(this.rowsOf(branch.halves[0]), this.rowsOf(branch.halves[1]), rows, branch, holdsAll);
     for (const level of branch.levels) addTerms(input, level, branch.slots[0], rows);
-    if (this.mostExcess < Infinity) this.dropHopeless(branch, rows);
+    if (this.mostExcess < Infinity) this.pruneByExcess(branch, rows);
     return rows;
   }
 
@@ -101,8 +103,8 @@ export class SubsetBounds {
     this.workLimit.left -= work;
   }
 
-  /** A set is hopeless when its excess is too much, with what it leaves for the other workers even if they pool their room. */
-  private dropHopeless(branch: Branch, rows: Float64Array): void {
+  /** Forbids each set whose excess, plus that of the other tasks on the other workers taken as one, passes `mostExcess`. */
+  private pruneByExcess(branch: Branch, rows: Float64Array): void {
     const { input } = this;
     const { all } = input.tables;
     const limits = this.limitsOf([...input.loadLimits.keys()].filter((slot) => !branch.slots.includes(slot)));

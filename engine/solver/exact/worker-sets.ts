@@ -13,7 +13,7 @@ interface Combination {
   readonly nodes: number;
 }
 
-/** A slot, a node or a rack. Parts with the same key list like choices in the same order. */
+/** A slot, a node or a rack. Parts with the same key list equivalent choices in the same order. */
 interface Subtree {
   readonly key: string;
   readonly least: number;
@@ -80,7 +80,7 @@ export class WorkerSets {
     };
   }
 
-  /** Along a run of like parts, choices never grow, so that no two results differ only in the parts' order. */
+  /** A run is a list of equivalent parts. Its choices are in descending order, so no result is a permutation of another. */
   private combine(runs: readonly (readonly Subtree[])[], workers: number): Combination[] {
     const mostFrom = new Int32Array(runs.length + 1);
     const leastFrom = new Int32Array(runs.length + 1);

@@ -3,8 +3,9 @@ import type { Model } from '../../model/model.ts';
 import { roomOf } from '../select/node-order.ts';
 
 /**
- * Failover fails when the free room is in scraps too small for the lost tasks. These variants gather it: each holds back one
- * largest node's worth of every resource, on ever fewer nodes of each domain, and in the end on one.
+ * N+1 capacity reservation. A `failover` rule breaks when the free capacity is too fragmented for a lost node's tasks.
+ * Each of these variants of the model reserves as much of every resource as the largest node has, among the nodes that a
+ * group of tasks may use. The first spreads the reserve over all those nodes, later ones over fewer, the last over one.
  */
 export function* withHeadroom(model: Model): Generator<Model> {
   const room = roomOf(model);

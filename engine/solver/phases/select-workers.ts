@@ -56,7 +56,10 @@ function* packed(objective: Objective): Steps<Solution | null> {
   return null;
 }
 
-/** The packer keeps only the rules that are tracked by counts, and cannot minimise overload. For the rest, nodes are added. */
+/**
+ * The fewest nodes that the packer finds may be too few: it ignores `maxLink` and failover, and cannot minimise overload.
+ * This adds 1, 2, 4 and so on more workers, on new nodes first, until a search finds a placement without overload.
+ */
 function* widened(objective: Objective, tight: WorkerSelection, rival: Solution | null): Steps<Solution | null> {
   const { model, usable } = objective;
   const fewest = workersByNode(model, tight.workers).size;
@@ -75,7 +78,7 @@ function* widened(objective: Objective, tight: WorkerSelection, rival: Solution 
   return betterOf(best, yield* race(objective, selections));
 }
 
-/** Racing: a short search of each selection, and a full one of the winner. */
+/** Racing, in one round: a short search of each selection, and a full one of the winner. */
 function* race(objective: Objective, selections: readonly WorkerSelection[]): Steps<Solution | null> {
   const distinct = groupedBy(selections, ({ workers }) => workers.join()).map(([first]) => first);
   if (distinct.length === 1) return yield* searchWorkers(objective, distinct[0]);

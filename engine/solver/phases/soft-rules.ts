@@ -12,8 +12,9 @@ import { searchByPenalties, selectAndSearch } from './select-workers.ts';
 const MOST_TRIED = 4;
 
 /**
- * Workers are chosen for the hard limits, so a soft rule may break only because they are the wrong ones. This solves again,
- * at the lowest effort, with broken rules made hard, and in full for the last set of them that gave a better placement.
+ * Constraint hardening, as in MaxSAT. Workers are chosen for the hard limits, so a soft rule may break only because they
+ * are the wrong ones. This solves again at the lowest effort with the broken rules made hard, all together and then one
+ * at a time. If that gives a better placement, it solves once more in full, with every rule hard that this one keeps.
  */
 export function* mendSoftRules(objective: Objective, found: Solution): Steps<Solution> {
   const { model } = objective;

@@ -6,8 +6,9 @@ import type { Model } from '../../model/model.ts';
 import { withRulesHard } from '../variants.ts';
 
 /**
- * Greedy covering: W of the nodes, early in the order where it can. Each in turn goes to the tasks, confined by rules or by size to some of
- * the nodes, that have the most load for the cores chosen so far.
+ * Greedy set covering, weighted by load: chooses W nodes. Rules and sizes confine groups of tasks to some of the nodes.
+ * Each round finds the group with the most load for each core chosen for it so far, and adds the first node of `order`
+ * that the group can use. Where no task is confined, the result is the first W of `order`.
  */
 export function coveringNodes(
   model: Model,

@@ -6,42 +6,46 @@ import { workersByNode } from '../../model/network.ts';
 import { moveCostOf } from '../../state/migration.ts';
 import { Packer } from '../construct/packer.ts';
 import { byRack, largestFirst, roomOf } from './node-order.ts';
-import { claimsOf, slotsByClaim, slotsInRounds } from './spread.ts';
+import { slotPrioritiesOf, slotsByPriority, slotsInRounds } from './spread.ts';
 
 /** How many nodes in a row may prove too hard to empty before it stops trying. */
 const FAILURES = 4;
 
-/** Placements on few of these nodes, within the hard limits but for links and failover: the fewest that it finds. */
+/**
+ * Bin packing by first fit decreasing, followed by bin elimination. Our bins are unequal, so they are opened largest
+ * first, and the packer also keeps the rules and the budgets, though not `maxLink` or failover. Returns the placements
+ * on the fewest of these nodes that it finds, without regard to traffic.
+ */
 export function* tightPackings(model: Model, nodes: readonly number[]): Steps<Int32Array[]> {
   const room = roomOf(model);
   const largest = largestFirst(model, nodes, room);
   const packings: Int32Array[] = [];
   const spanOf = (slotOf: Int32Array): number => workersByNode(model, slotOf).size;
-  const add = function* (seats: readonly number[], keepsCurrent: boolean): Steps<boolean> {
-    const packer = new Packer(model, seats, 'tight');
+  const add = function* (slots: readonly number[], keepsCurrent: boolean): Steps<boolean> {
+    const packer = new Packer(model, slots, 'tight');
     const isPlaced = yield* packer.placeAll(keepsCurrent);
     if (isPlaced) packings.push(yield* consolidate(packer, room));
     return isPlaced;
   };
-  if (model.current) yield* add(seatsByNode(model, largest), true);
+  if (model.current) yield* add(slotsByNode(model, largest), true);
   // Filling every slot of a node can use up W before there is room for all; opening one slot to a node at first does not.
-  if (!(yield* add(seatsByNode(model, largest), false))) yield* add(slotsInRounds(model, largest), false);
+  if (!(yield* add(slotsByNode(model, largest), false))) yield* add(slotsInRounds(model, largest), false);
   const racksOf = (slotOf: Int32Array): number =>
     new Set(slotOf.map((slot) => model.nodes.rack[model.slots.node[slot]])).size;
   if (packings.length > 0 && packings.every((slotOf) => racksOf(slotOf) > 1))
-    yield* add(seatsByNode(model, byRack(model, largest, room, Math.min(...packings.map(spanOf)))), false);
+    yield* add(slotsByNode(model, byRack(model, largest, room, Math.min(...packings.map(spanOf)))), false);
   const fewest = Math.min(...packings.map(spanOf));
   return packings.filter((slotOf) => spanOf(slotOf) === fewest);
 }
 
-function seatsByNode(model: Model, nodes: readonly number[]): number[] {
-  const claims = claimsOf(model, []);
+function slotsByNode(model: Model, nodes: readonly number[]): number[] {
+  const priorities = slotPrioritiesOf(model, []);
   return nodes.flatMap((node) =>
-    slotsByClaim(model, node, claims).filter((slot, at) => at < model.workerCount || claims[slot] > 0),
+    slotsByPriority(model, node, priorities).filter((slot, at) => at < model.workerCount || priorities[slot] > 0),
   );
 }
 
-/** Empties one node after another into the rest, the cheapest to empty first. */
+/** Bin elimination: empties one node after another into the rest, first those that take the fewest moves to empty. */
 function* consolidate(packer: Packer, room: Float64Array): Steps<Int32Array> {
   const { placement } = packer;
   const { model, residents, slotOf, homes, migration } = placement;
@@ -53,7 +57,7 @@ function* consolidate(packer: Packer, room: Float64Array): Steps<Int32Array> {
     .sort((a, b) => a.moves - b.moves || room[a.node] - room[b.node] || a.tasks - b.tasks);
   const totals = model.resources.map(({ demand }) => sum(demand));
   const limit = placement.work + 8 * packer.workLimit;
-  let seats = packer.slots;
+  let slots = packer.slots;
   let failures = 0;
   for (const { node } of order) {
     if (failures === FAILURES || placement.work > limit) break;
@@ -68,12 +72,12 @@ function* consolidate(packer: Packer, room: Float64Array): Steps<Int32Array> {
     if (isTooSmall || isStuck || residents[node].length === 0) continue;
     if (exceeds(migration.moves + movesOf(node), model.settings.maxMoves)) continue;
     placement.commit();
-    packer.restrictTo(seats.filter((slot) => nodeOf[slot] !== node && residents[nodeOf[slot]].length > 0));
+    packer.restrictTo(slots.filter((slot) => nodeOf[slot] !== node && residents[nodeOf[slot]].length > 0));
     const pool = [...residents[node]];
     for (const task of pool) placement.put(task, NOWHERE);
     const isEmptied = yield* packer.insert(pool, packer.workLimit / 2);
     failures = isEmptied ? 0 : failures + 1;
-    if (isEmptied) seats = packer.slots;
+    if (isEmptied) slots = packer.slots;
     else placement.rollBackTo(0);
   }
   return slotOf;

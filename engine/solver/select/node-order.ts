@@ -3,6 +3,7 @@ import { groupedBy } from '../../lib/collections.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { slotCountOf } from '../../model/network.ts';
 
+/** The most racks that are tried for replacing lost nodes. */
 const REPLACEMENT_RACKS = 4;
 
 /** By node: how many tasks `current` has on it. */
@@ -13,8 +14,8 @@ export function heldBy({ current, nodes, slots }: Model): Int32Array {
 }
 
 /**
- * By node: the share of the job that it could hold. Each resource counts by how scarce it is in the cluster, and the one
- * that the node is shortest of counts again.
+ * By node: its size as one number, as vector bin packing needs for ordering bins. It adds up the shares of the job's
+ * demand for each resource that the node could hold, weighted by the resource's scarcity, and the least of those shares.
  */
 export function roomOf(model: Model): Float64Array {
   const { nodes, tasks, workerMemoryMb } = model;
@@ -72,7 +73,7 @@ export function byRack(model: Model, order: readonly number[], size: Float64Arra
 
 /**
  * When the nodes of `current` are too few, an order for each rack that they are in, with its other nodes next. Only a
- * search can tell which rack the tasks without a home talk to.
+ * search can tell which rack the displaced and new tasks talk to.
  */
 export function replacementOrders(model: Model, order: readonly number[], held: Int32Array): number[][] {
   const { rack } = model.nodes;

@@ -7,7 +7,7 @@ import { withSettings } from '../variants.ts';
 import { coveringNodes } from './cover.ts';
 import { byRack, heldBy, largestFirst, replacementOrders, widestLinksFirst } from './node-order.ts';
 
-/** The model as apportionment should see it: a node that no task can use has no claim to a worker. */
+/** The model as apportionment should see it: a node that no task can use weighs nothing. */
 const weighted = (model: Model, { weight }: UsableNodes): Model => ({ ...model, nodes: { ...model.nodes, weight } });
 
 /** W slots on as many usable nodes as possible, in proportion to their cores. Any choice goes to pins, then to `current`. */
@@ -16,7 +16,10 @@ export function proportionalWorkers(model: Model, usable: UsableNodes): Int32Arr
   return withBestSlots(model, spreadWorkers(weighted(model, usable), wantedSlots(model)), []);
 }
 
-/** The sets of workers that are ideally spread and worth a search, the likeliest first. */
+/**
+ * The sets of workers that are spread as widely as possible and worth a search, the most promising first. With fewer
+ * workers than nodes, each set comes from a greedy covering of another ordering of the nodes.
+ */
 export function spreadSelections(model: Model, usable: UsableNodes): Int32Array[] {
   if (model.workerCount >= usable.nodes.length) return [proportionalWorkers(model, usable)];
   const held = heldBy(model);
@@ -45,17 +48,17 @@ export function spreadSelections(model: Model, usable: UsableNodes): Int32Array[
 /** Every slot worth opening: the favourites, then one of each other node, then a second, and so on. */
 export function slotsInRounds(model: Model, nodes: readonly number[], favourites: Iterable<number> = []): number[] {
   const { firstSlot } = model.nodes;
-  const seats = new Set(favourites);
-  const seated = workersByNode(model, seats);
-  const claims = claimsOf(model, []);
-  for (const node of nodes) if (!seated.has(node)) seats.add(slotsByClaim(model, node, claims)[0]);
+  const slots = new Set(favourites);
+  const hasFavourite = workersByNode(model, slots);
+  const priorities = slotPrioritiesOf(model, []);
+  for (const node of nodes) if (!hasFavourite.has(node)) slots.add(slotsByPriority(model, node, priorities)[0]);
   let open = nodes;
   for (let round = 0; round < model.workerCount && open.length > 0; round++) {
     open = open.filter((node) => firstSlot[node] + round < firstSlot[node + 1]);
-    for (const node of open) seats.add(firstSlot[node] + round);
+    for (const node of open) slots.add(firstSlot[node] + round);
   }
-  for (const slot of wantedSlots(model)) seats.add(slot);
-  return [...seats];
+  for (const slot of wantedSlots(model)) slots.add(slot);
+  return [...slots];
 }
 
 /** The slots that the placement uses, and as many more as make W, by the rules of `spread`. */
@@ -66,29 +69,29 @@ export function toppedUp(model: Model, usable: UsableNodes, slotOf: Int32Array):
 
 /** As many workers on each node, ascending: first the slots that are needed, then the pinned, then those of `current`. */
 export function withBestSlots(model: Model, workers: Iterable<number>, needed: Iterable<number>): Int32Array {
-  const claims = claimsOf(model, needed);
+  const priorities = slotPrioritiesOf(model, needed);
   const slots = [...workersByNode(model, workers)].flatMap(([node, count]) =>
-    slotsByClaim(model, node, claims).slice(0, count),
+    slotsByPriority(model, node, priorities).slice(0, count),
   );
   return Int32Array.from(slots).sort();
 }
 
-export const slotsByClaim = (model: Model, node: number, claims: Float64Array): number[] =>
-  slotsOf(model, node).sort((a, b) => claims[b] - claims[a]);
+export const slotsByPriority = (model: Model, node: number, priorities: Float64Array): number[] =>
+  slotsOf(model, node).sort((a, b) => priorities[b] - priorities[a]);
 
-/** By slot: how much it is wanted. */
-export function claimsOf(model: Model, needed: Iterable<number>): Float64Array {
-  const claims = new Float64Array(model.slots.count);
+/** By slot: higher for those to open first. `needed` outranks hard pins, then soft pins, then the tasks of `current`. */
+export function slotPrioritiesOf(model: Model, needed: Iterable<number>): Float64Array {
+  const priorities = new Float64Array(model.slots.count);
   const outweighsCurrent = model.tasks.count + 1;
-  for (const slot of model.current?.slotOf ?? []) if (slot !== NOWHERE) claims[slot]++;
+  for (const slot of model.current?.slotOf ?? []) if (slot !== NOWHERE) priorities[slot]++;
   for (const rule of model.rules)
     if (rule.kind === 'allow' && rule.slot !== null)
-      claims[rule.slot] = Math.max(claims[rule.slot], (rule.soft ? 1 : 2) * outweighsCurrent);
-  for (const slot of needed) claims[slot] = 3 * outweighsCurrent;
-  return claims;
+      priorities[rule.slot] = Math.max(priorities[rule.slot], (rule.soft ? 1 : 2) * outweighsCurrent);
+  for (const slot of needed) priorities[slot] = 3 * outweighsCurrent;
+  return priorities;
 }
 
 const wantedSlots = (model: Model): Int32Array =>
-  Int32Array.from(claimsOf(model, []), (claim, slot) => (claim > 0 ? slot : NOWHERE)).filter(
+  Int32Array.from(slotPrioritiesOf(model, []), (priority, slot) => (priority > 0 ? slot : NOWHERE)).filter(
     (slot) => slot !== NOWHERE,
   );

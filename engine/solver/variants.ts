@@ -1,5 +1,6 @@
 import type { UsableNodes } from '../constraints/usable-nodes.ts';
 import type { Model, Resource, Settings } from '../model/model.ts';
+import { NOWHERE } from '../model/model.ts';
 import { byLevel } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
 
@@ -42,3 +43,15 @@ export function withUtilisationCap(model: Model, shape: UsableNodes, stretch = 1
   );
   return { ...model, resources: [...model.resources, ...observed] };
 }
+
+/** With this placement as `current`, so that the packer moves its tasks only to make room. */
+export const startingFrom = (model: Model, slotOf: Int32Array): Model => ({
+  ...model,
+  current: {
+    slotOf,
+    forced: Uint8Array.from(slotOf, (slot) => Number(slot === NOWHERE)),
+    restartsAnyway: new Uint8Array(model.slots.count),
+    entries: [],
+    gone: [],
+  },
+});

@@ -83,9 +83,13 @@ export class PartialPlacement {
     if (this.taskCounts[slot] === 0 && this.workers >= this.model.workerCount) return false;
     for (const { demand, cellOf, room } of this.capacities)
       if (demand[task] > 0 && demand[task] > room[cellOf[slot]]) return false;
+    return this.hardRulesAdmit(task, slot) && this.affords(task, slot);
+  }
+
+  hardRulesAdmit(task: number, slot: number): boolean {
     if (!this.domains.allows(task, slot)) return false;
     for (const { tracker, group } of this.hardGroupsOf[task]) if (!tracker.admits(group, slot)) return false;
-    return this.affords(task, slot);
+    return true;
   }
 
   affords(task: number, slot: number): boolean {

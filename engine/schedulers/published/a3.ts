@@ -1,15 +1,15 @@
 import type { Steps } from '../../lib/steps.ts';
 import type { Model, Placement } from '../../model/model.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
-import { Board } from './greedy/board.ts';
 import { byPower, SPEED_WEIGHT } from './greedy/capacity.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { fillInOrder } from './greedy/fill.ts';
 import { finish } from './greedy/finish.ts';
 import { growConnectedGroups } from './greedy/groups.ts';
 import { chooseWorkers, slotsByNode, tasksPerWorker } from './greedy/workers.ts';
 import { byHeaviestPair } from './traffic/pairs.ts';
-import { connections } from './traffic/shape.ts';
-import { observedTraffic } from './traffic/talk.ts';
+import { connections } from './traffic/topology.ts';
+import { observedTraffic } from './traffic/traffic-graph.ts';
 
 export const a3: Scheduler = {
   id: 'a3',
@@ -27,12 +27,12 @@ export const a3: Scheduler = {
 
 function* run(model: Model): Steps<Placement> {
   const { mode = model.estimated ? 'offline' : 'online', speedWeight = SPEED_WEIGHT } = model.settings.parameters;
-  const board = new Board(model);
+  const placement = new CappedPlacement(model);
   const workers = chooseWorkers(model, slotsByNode(model, byPower(model, speedWeight)));
-  board.capWorkers(workers, tasksPerWorker(model));
+  placement.capWorkers(workers, tasksPerWorker(model));
   const traffic = mode === 'online' ? observedTraffic(model) : connections(model);
   yield 0;
-  if (mode === 'online') yield* fillInOrder(board, byHeaviestPair(traffic), workers);
-  else yield* growConnectedGroups(board, traffic, workers);
-  return yield* finish(board, traffic);
+  if (mode === 'online') yield* fillInOrder(placement, byHeaviestPair(traffic), workers);
+  else yield* growConnectedGroups(placement, traffic, workers);
+  return yield* finish(placement, traffic);
 }

@@ -3,10 +3,10 @@ import type { Model, Placement } from '../../model/model.ts';
 import { tasksIn } from '../../model/task-range.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
 import { CITATION, DEFAULTS, spreadSlots, workerCap } from './aniello/limits.ts';
-import { Board } from './greedy/board.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { finish } from './greedy/finish.ts';
-import { Turns } from './greedy/turns.ts';
-import { dagOf, topologicalOrder } from './traffic/shape.ts';
+import { RoundRobin } from './greedy/round-robin.ts';
+import { dagOf, topologicalOrder } from './traffic/topology.ts';
 
 const EMPTY_AFTER = 0.5;
 
@@ -22,12 +22,12 @@ export const anielloOffline: Scheduler = {
 };
 
 function* run(model: Model): Steps<Placement> {
-  const board = new Board(model);
+  const placement = new CappedPlacement(model);
   const workers = spreadSlots(model);
-  board.capWorkers(workers, workerCap(model));
+  placement.capWorkers(workers, workerCap(model));
   const rankOf = new Map(workers.map((slot, rank) => [slot, rank]));
-  const emptyWorkers = survivors(workers, (slot) => board.size[slot] === 0);
-  const openWorkers = survivors(workers, (slot) => board.size[slot] < board.maxTasks[slot]);
+  const emptyWorkers = survivors(workers, (slot) => placement.taskCounts[slot] === 0);
+  const openWorkers = survivors(workers, (slot) => placement.taskCounts[slot] < placement.maxTasks[slot]);
   const dag = dagOf(model);
   const firstToFillEmpty = Math.floor((model.settings.parameters.emptyAfter ?? EMPTY_AFTER) * model.components.length);
   const slotsOfComponent: number[][] = model.components.map(() => []);
@@ -35,13 +35,17 @@ function* run(model: Model): Steps<Placement> {
     const feeding = [...new Set(dag.parents[component].flatMap((parent) => slotsOfComponent[parent]))];
     feeding.sort((one, other) => (rankOf.get(one) ?? 0) - (rankOf.get(other) ?? 0));
     const tasks = tasksIn(model.components[component]);
-    const left = yield* deal(board, tasks, visited >= firstToFillEmpty ? [emptyWorkers(), feeding] : [feeding]);
-    yield* deal(board, left, [openWorkers()]);
+    const left = yield* assignInTurn(
+      placement,
+      tasks,
+      visited >= firstToFillEmpty ? [emptyWorkers(), feeding] : [feeding],
+    );
+    yield* assignInTurn(placement, left, [openWorkers()]);
     slotsOfComponent[component] = [
-      ...new Set(tasks.filter((task) => board.isPlaced(task)).map((task) => board.slotOf[task])),
+      ...new Set(tasks.filter((task) => placement.isPlaced(task)).map((task) => placement.slotOf[task])),
     ];
   }
-  return yield* finish(board);
+  return yield* finish(placement);
 }
 
 /** Walks the slots that pass a test. One that fails it never passes again, so those at the front are not asked twice. */
@@ -53,24 +57,26 @@ function survivors(slots: readonly number[], passes: (slot: number) => boolean):
   };
 }
 
-/** Deals one component's tasks in turn onto the slots of the lists, and returns those that found no place. */
-function* deal(board: Board, tasks: readonly number[], lists: readonly Iterable<number>[]): Steps<number[]> {
+/** Assigns one component's tasks in turn to the slots of the lists, and returns those that found no place. */
+function* assignInTurn(
+  placement: CappedPlacement,
+  tasks: readonly number[],
+  lists: readonly Iterable<number>[],
+): Steps<number[]> {
   if (tasks.length === 0) return [];
-  const turns = new Turns(board, slotsInReach(board, tasks, lists));
-  const left: number[] = [];
-  for (const task of tasks) {
-    if (!turns.deal(task)) left.push(task);
-    if (board.isDue()) yield board.progress;
-  }
-  return left;
+  return yield* new RoundRobin(placement, candidateSlots(placement, tasks, lists)).assignAll(tasks);
 }
 
-/** Tasks that are alike never get past as many willing slots as there are tasks, so the rest are not listed. */
-function slotsInReach(board: Board, tasks: readonly number[], lists: readonly Iterable<number>[]): number[] {
-  if (board.guards.of(tasks[0]).length > 0 || board.guards.hasOwnRules(board.model.tasks.component[tasks[0]]))
+/** For n tasks without rules, round robin needs only the first n slots that have room. */
+function candidateSlots(
+  placement: CappedPlacement,
+  tasks: readonly number[],
+  lists: readonly Iterable<number>[],
+): number[] {
+  if (placement.rulesOf[tasks[0]].length > 0 || placement.hasOwnRules(placement.model.tasks.component[tasks[0]]))
     return lists.flatMap((list) => [...list]);
   const slots: number[] = [];
   for (const list of lists)
-    for (const slot of list) if (board.fits(tasks[0], slot) && slots.push(slot) === tasks.length) return slots;
+    for (const slot of list) if (placement.fits(tasks[0], slot) && slots.push(slot) === tasks.length) return slots;
   return slots;
 }

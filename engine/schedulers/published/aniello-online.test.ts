@@ -14,7 +14,7 @@ test('moves a placed task when a later pair shows a better arrangement', () => {
   expect(groupsOf(request)).toEqual(['a b f', 'c d e']);
 });
 
-test('puts the workers that talk most on one node', () => {
+test('puts the workers with most traffic between them on one node', () => {
   const cluster = nodesOf({ m: { slots: 2 }, n: { slots: 2 } });
   expect(groupsOf({ ...request, cluster, ...TWO_RINGS })).toEqual(['a c | e g', 'b d | f h']);
 });

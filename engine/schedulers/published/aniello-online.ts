@@ -6,11 +6,11 @@ import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
 import { Bins, type Limit } from './aniello/bins.ts';
 import { CITATION, capWithSlack, DEFAULTS, spreadSlots, workerCap } from './aniello/limits.ts';
 import { PairPacker } from './aniello/pair-packer.ts';
-import { Board } from './greedy/board.ts';
 import { cpuCap, meanLoad, observedCpu } from './greedy/capacity.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { finish } from './greedy/finish.ts';
 import { betweenGroups } from './traffic/regroup.ts';
-import { observedTraffic, type TrafficGraph } from './traffic/talk.ts';
+import { observedTraffic, type TrafficGraph } from './traffic/traffic-graph.ts';
 
 const NODE_SLACK = 0;
 /** How many of the pairs within flows each phase walks. Each task still meets its heaviest partners in every flow. */
@@ -28,8 +28,8 @@ export const anielloOnline: Scheduler = {
 };
 
 function* run(model: Model): Steps<Placement> {
-  const board = new Board(model);
-  if (model.workerCount === 0) return yield* finish(board);
+  const placement = new CappedPlacement(model);
+  if (model.workerCount === 0) return yield* finish(placement);
   const traffic = observedTraffic(model);
   const mostPairs = MOST_PAIRS[model.settings.effort];
   const workers = workerBins(model);
@@ -39,9 +39,9 @@ function* run(model: Model): Steps<Placement> {
     betweenGroups(traffic, workers.binOf, model.workerCount),
     workers.binOf,
   );
-  board.capWorkers(slotOfWorker, workerCap(model));
-  for (const [task, worker] of workers.binOf.entries()) board.tryPlace(task, slotOfWorker[worker]);
-  return yield* finish(board, traffic);
+  placement.capWorkers(slotOfWorker, workerCap(model));
+  for (const [task, worker] of workers.binOf.entries()) placement.tryPut(task, slotOfWorker[worker]);
+  return yield* finish(placement, traffic);
 }
 
 function workerBins(model: Model): Bins {

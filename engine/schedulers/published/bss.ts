@@ -5,15 +5,15 @@ import { TournamentTree } from '../../lib/tournament-tree.ts';
 import type { Model, Placement } from '../../model/model.ts';
 import { slotsOf } from '../../model/network.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
-import { Board } from './greedy/board.ts';
 import { byResources } from './greedy/capacity.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { fillInOrder } from './greedy/fill.ts';
 import { finish } from './greedy/finish.ts';
 import { capAtPartWeight, splitByTraffic } from './greedy/parts.ts';
 import { chooseWorkers, slotsForRules, slotsInTurn, tasksPerWorker } from './greedy/workers.ts';
 import { byHeaviestPair } from './traffic/pairs.ts';
 import { withinGroups } from './traffic/regroup.ts';
-import { observedTraffic } from './traffic/talk.ts';
+import { observedTraffic } from './traffic/traffic-graph.ts';
 
 export const bss: Scheduler = {
   id: 'bss',
@@ -35,13 +35,13 @@ interface Share {
 }
 
 function* run(model: Model): Steps<Placement> {
-  const board = new Board(model);
+  const placement = new CappedPlacement(model);
   const preferred = slotsInTurn(
     model,
     descending(byResources(model), (node) => -model.nodes.busy[node]),
   );
   const nodes = [...new Set(chooseWorkers(model, preferred).map((slot) => model.slots.node[slot]))];
-  if (nodes.length === 0) return yield* finish(board);
+  if (nodes.length === 0) return yield* finish(placement);
   const traffic = observedTraffic(model);
   yield 0;
   const split = yield* splitByTraffic(model, traffic, nodes.length);
@@ -55,14 +55,14 @@ function* run(model: Model): Steps<Placement> {
     return { tasks, slots: spareSlots.splice(0, 1), spareSlots };
   });
   openSlots(model, shares);
-  capAtPartWeight(board, split, nodeOfPart);
-  board.maxTasks.fill(0);
+  capAtPartWeight(placement, split, nodeOfPart);
+  placement.maxTasks.fill(0);
   for (const { tasks, slots } of shares) {
     for (const slot of slots)
-      board.maxTasks[slot] = Math.max(tasksPerWorker(model), Math.ceil(tasks.length / slots.length));
-    yield* fillInOrder(board, tasks, slots);
+      placement.maxTasks[slot] = Math.max(tasksPerWorker(model), Math.ceil(tasks.length / slots.length));
+    yield* fillInOrder(placement, tasks, slots);
   }
-  return yield* finish(board, traffic);
+  return yield* finish(placement, traffic);
 }
 
 /** While the job may have another worker, the most crowded part that is over ⌈E/W⌉ tasks to a slot opens one. */

@@ -1,9 +1,9 @@
 import type { Steps } from '../../lib/steps.ts';
 import type { Model, Placement } from '../../model/model.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
-import { Board } from './greedy/board.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { finish } from './greedy/finish.ts';
-import { Turns } from './greedy/turns.ts';
+import { RoundRobin } from './greedy/round-robin.ts';
 import { chooseWorkers, evenSlots } from './greedy/workers.ts';
 
 export const even: Scheduler = {
@@ -18,11 +18,7 @@ export const even: Scheduler = {
 };
 
 function* run(model: Model): Steps<Placement> {
-  const board = new Board(model);
-  const turns = new Turns(board, chooseWorkers(model, evenSlots(model)));
-  for (let task = 0; task < model.tasks.count; task++) {
-    turns.deal(task);
-    if (board.isDue()) yield board.progress;
-  }
-  return yield* finish(board);
+  const placement = new CappedPlacement(model);
+  yield* new RoundRobin(placement, chooseWorkers(model, evenSlots(model))).assignAll(placement.slotOf.keys());
+  return yield* finish(placement);
 }

@@ -4,11 +4,11 @@ import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE, type Placement } from '../../model/model.ts';
 import { tasksIn } from '../../model/task-range.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
-import { Board, type Gauge, isWithin } from './greedy/board.ts';
 import { assumedCpu, byResources, cpuCap, observedCpu, reservedCpu, resourceShares } from './greedy/capacity.ts';
+import { CappedPlacement, hasRoom, type NodeCap } from './greedy/capped-placement.ts';
 import { finish } from './greedy/finish.ts';
 import { slotsByNode, slotsForRules } from './greedy/workers.ts';
-import { breadthFirstOrder, dagOf } from './traffic/shape.ts';
+import { breadthFirstOrder, dagOf } from './traffic/topology.ts';
 
 const WEIGHTS = { cpuWeight: 1, memoryWeight: 1, networkWeight: 1 };
 /** The authors' code counts CPU in hundredths of a core and memory in MB, and adds one such unit to each divisor. */
@@ -31,24 +31,26 @@ export const rStorm: Scheduler = {
 };
 
 function* run(model: Model): Steps<Placement> {
-  const board = new Board(model);
+  const placement = new CappedPlacement(model);
   const nodes = byRackThenNode(model);
-  board.reserve(slotsForRules(model, slotsByNode(model, nodes)));
+  placement.reserve(slotsForRules(model, slotsByNode(model, nodes)));
   const declared = reservedCpu(model) ?? observedCpu(model) ?? assumedCpu(model);
-  const cpu = board.capNodes(cpuCap(model, declared, nodes.slice(0, model.workerCount)));
-  const nearest = nodeFinder(board, cpu, nodes);
+  const cpu = placement.capNodes(cpuCap(model, declared, nodes.slice(0, model.workerCount)));
+  const memoryUsed = new Float64Array(model.nodes.count);
+  const nearest = nodeFinder(placement, cpu, memoryUsed, nodes);
   const order = breadthFirstOrder(dagOf(model)).map((component) => tasksIn(model.components[component]));
   let reference = -1;
   for (const task of interleave(order)) {
     const node =
-      reference < 0 ? nodes.find((first) => board.slotOn(task, first) !== NOWHERE) : nearest(task, reference);
+      reference < 0 ? nodes.find((first) => placement.slotOn(task, first) !== NOWHERE) : nearest(task, reference);
     if (node !== undefined) {
-      board.place(task, board.slotOn(task, node));
+      placement.put(task, placement.slotOn(task, node));
+      memoryUsed[node] += model.tasks.memoryMb[task];
       reference = node;
     }
-    if (board.isDue(nodes.length >> 3)) yield board.progress;
+    if (placement.isDue(nodes.length >> 3)) yield placement.progress;
   }
-  return yield* finish(board);
+  return yield* finish(placement);
 }
 
 /** The rack with most resources first, and within a rack the node with most. */
@@ -63,18 +65,18 @@ const looseness = (demand: number, free: number, unit: number): number =>
   free === Infinity ? 1 : Math.max(0, free - demand) / (Math.max(0, free) + unit);
 
 function nodeFinder(
-  board: Board,
-  cpu: Gauge,
+  placement: CappedPlacement,
+  cpu: NodeCap,
+  memoryUsed: Float64Array,
   nodes: readonly number[],
 ): (task: number, reference: number) => number | undefined {
-  const { model } = board;
+  const { model } = placement;
   const {
     cpuWeight = WEIGHTS.cpuWeight,
     memoryWeight = WEIGHTS.memoryWeight,
     networkWeight = WEIGHTS.networkWeight,
   } = model.settings.parameters;
   const { rack, memoryMb } = model.nodes;
-  const memoryUsed = board.gauges.find(({ name }) => name === 'memoryMb')?.used ?? new Float64Array(model.nodes.count);
   const squaredDistance = (task: number, node: number, hops: number): number => {
     const inCpu = cpuWeight * looseness(cpu.demand[task], cpu.capacity[node] - cpu.used[node], CPU_UNIT);
     const inMemory =
@@ -82,12 +84,12 @@ function nodeFinder(
     return inCpu * inCpu + inMemory * inMemory + networkWeight * hops * networkWeight * hops;
   };
   return (task, reference) => {
-    let nearest = board.slotOn(task, reference) === NOWHERE ? undefined : reference;
+    let nearest = placement.slotOn(task, reference) === NOWHERE ? undefined : reference;
     let least = nearest === undefined ? Infinity : squaredDistance(task, reference, 0);
     for (const node of nodes) {
-      if (node === reference || !isWithin(cpu.used[node] + cpu.demand[task], cpu.capacity[node])) continue;
+      if (node === reference || !hasRoom(cpu, node, cpu.demand[task])) continue;
       const distance = squaredDistance(task, node, rack[node] === rack[reference] ? SAME_RACK : OTHER_RACK);
-      if (distance >= least || board.slotOn(task, node) === NOWHERE) continue;
+      if (distance >= least || placement.slotOn(task, node) === NOWHERE) continue;
       nearest = node;
       least = distance;
     }

@@ -4,12 +4,12 @@ import type { Steps } from '../../lib/steps.ts';
 import { TournamentTree } from '../../lib/tournament-tree.ts';
 import type { Model, Placement } from '../../model/model.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
-import { Board } from './greedy/board.ts';
 import { byResources, cpuCap, observedCpu } from './greedy/capacity.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { finish } from './greedy/finish.ts';
 import { chooseWorkers, slotsForRules, slotsInTurn } from './greedy/workers.ts';
 import { Attraction } from './traffic/attraction.ts';
-import { observedTraffic, totalsOf } from './traffic/talk.ts';
+import { observedTraffic, totalsOf } from './traffic/traffic-graph.ts';
 
 const CONSOLIDATION = 1;
 /** A task that this many of the emptiest nodes refuse waits until the others are placed. */
@@ -33,7 +33,7 @@ function* run(model: Model): Steps<Placement> {
   const perNode = Math.ceil(
     ((settings.parameters.consolidation ?? CONSOLIDATION) * tasks.count) / workers.length - 1e-9,
   );
-  const board = cappedBoard(model, workers, perNode);
+  const placement = cappedPlacement(model, workers, perNode);
   const traffic = observedTraffic(model);
   const totals = totalsOf(traffic);
   const attraction = new Attraction(traffic, workers.length);
@@ -41,22 +41,22 @@ function* run(model: Model): Steps<Placement> {
   const needed = Math.ceil(tasks.count / perNode);
   const emptiest = new TournamentTree(workers.length);
   const rate = (at: number): void => {
-    const size = board.size[workers[at]];
+    const size = placement.taskCounts[workers[at]];
     emptiest.set(at, size >= perNode ? -Infinity : at < needed || size > 0 ? -size : -tasks.count);
   };
   for (const at of workers.keys()) rate(at);
   for (const task of descending(range(tasks.count), (each) => totals[each])) {
-    const fits = (at: number): boolean => board.fits(task, workers[at]);
+    const fits = (at: number): boolean => placement.fits(task, workers[at]);
     const nearest = attraction.strongest(task, fits);
     const at = nearest >= 0 ? nearest : emptiest.bestWhere(fits, NODES_TRIED);
     if (at >= 0) {
-      board.place(task, workers[at]);
+      placement.put(task, workers[at]);
       attraction.count(task, at, 1);
       rate(at);
     }
-    if (board.isDue(workers.length >> 3)) yield board.progress;
+    if (placement.isDue(workers.length >> 3)) yield placement.progress;
   }
-  return yield* finish(board, traffic);
+  return yield* finish(placement, traffic);
 }
 
 function oneSlotToANode(model: Model): number[] {
@@ -66,13 +66,13 @@ function oneSlotToANode(model: Model): number[] {
   return Array.from(slotsOfNode.values(), (slots) => slots.find((slot) => pinned.has(slot)) ?? slots[0]);
 }
 
-function cappedBoard(model: Model, workers: readonly number[], perNode: number): Board {
-  const board = new Board(model);
-  board.capWorkers(workers, Infinity);
+function cappedPlacement(model: Model, workers: readonly number[], perNode: number): CappedPlacement {
+  const placement = new CappedPlacement(model);
+  placement.capWorkers(workers, Infinity);
   const demand = new Float64Array(model.tasks.count).fill(1);
-  board.capNodes({ name: 'tasks', demand, capacity: new Float64Array(model.nodes.count).fill(perNode) });
+  placement.capNodes({ name: 'tasks', demand, capacity: new Float64Array(model.nodes.count).fill(perNode) });
   const cpu = observedCpu(model);
   const nodes = workers.map((slot) => model.slots.node[slot]);
-  if (cpu && Number.isFinite(model.nodes.cores[0])) board.capNodes(cpuCap(model, cpu, nodes));
-  return board;
+  if (cpu && Number.isFinite(model.nodes.cores[0])) placement.capNodes(cpuCap(model, cpu, nodes));
+  return placement;
 }

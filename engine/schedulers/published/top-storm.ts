@@ -4,12 +4,12 @@ import type { Steps } from '../../lib/steps.ts';
 import type { Model, Placement } from '../../model/model.ts';
 import { slotCountOf } from '../../model/network.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
-import { Board } from './greedy/board.ts';
 import { byPower, SPEED_WEIGHT } from './greedy/capacity.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { finish } from './greedy/finish.ts';
 import { growConnectedGroups } from './greedy/groups.ts';
 import { chooseWorkers, nodesNeeded, slotsByNode, tasksPerWorker } from './greedy/workers.ts';
-import { connections } from './traffic/shape.ts';
+import { connections } from './traffic/topology.ts';
 
 export const topStorm: Scheduler = {
   id: 'top-storm',
@@ -25,15 +25,15 @@ export const topStorm: Scheduler = {
 };
 
 function* run(model: Model): Steps<Placement> {
-  const board = new Board(model);
+  const placement = new CappedPlacement(model);
   const strongestFirst = byPower(model, model.settings.parameters.speedWeight ?? SPEED_WEIGHT);
   const chosen = fewestNodes(model, strongestFirst);
   const nodes = descending(strongestFirst, (node) => Number(chosen.has(node)));
   const workers = chooseWorkers(model, slotsByNode(model, nodes));
-  board.capWorkers(workers, tasksPerWorker(model));
+  placement.capWorkers(workers, tasksPerWorker(model));
   const traffic = connections(model);
-  yield* growConnectedGroups(board, traffic, workers);
-  return yield* finish(board, traffic);
+  yield* growConnectedGroups(placement, traffic, workers);
+  return yield* finish(placement, traffic);
 }
 
 /** The fewest nodes that have W slots. The strongest is taken whenever the others can still make up the slots. */

@@ -2,12 +2,12 @@ import { group } from 'd3-array';
 import type { Steps } from '../../lib/steps.ts';
 import type { Model, Placement } from '../../model/model.ts';
 import { BEYOND_GREEDY, type Scheduler } from '../contract/scheduler.ts';
-import { Board } from './greedy/board.ts';
+import { CappedPlacement } from './greedy/capped-placement.ts';
 import { finish } from './greedy/finish.ts';
 import { capAtPartWeight, splitByTraffic } from './greedy/parts.ts';
-import { Turns } from './greedy/turns.ts';
+import { RoundRobin } from './greedy/round-robin.ts';
 import { chooseWorkers, evenSlots } from './greedy/workers.ts';
-import { observedTraffic } from './traffic/talk.ts';
+import { observedTraffic } from './traffic/traffic-graph.ts';
 
 export const workload: Scheduler = {
   id: 'workload',
@@ -22,19 +22,19 @@ export const workload: Scheduler = {
 };
 
 function* run(model: Model): Steps<Placement> {
-  const board = new Board(model);
+  const placement = new CappedPlacement(model);
   const workers = chooseWorkers(model, evenSlots(model));
-  if (workers.length === 0) return yield* finish(board);
+  if (workers.length === 0) return yield* finish(placement);
   const slotsOfNode = group(workers, (slot) => model.slots.node[slot]);
   const traffic = observedTraffic(model);
   yield 0;
   const split = yield* splitByTraffic(model, traffic, slotsOfNode.size);
-  board.capWorkers(workers, Infinity);
-  capAtPartWeight(board, split, [...slotsOfNode.keys()]);
-  const turnsOfPart = Array.from(slotsOfNode.values(), (slots) => new Turns(board, slots));
+  placement.capWorkers(workers, Infinity);
+  capAtPartWeight(placement, split, [...slotsOfNode.keys()]);
+  const roundRobins = Array.from(slotsOfNode.values(), (slots) => new RoundRobin(placement, slots));
   for (const [task, part] of split.partOf.entries()) {
-    turnsOfPart[part].deal(task);
-    if (board.isDue()) yield board.progress;
+    roundRobins[part].assign(task);
+    if (placement.isDue()) yield placement.progress;
   }
-  return yield* finish(board, traffic);
+  return yield* finish(placement, traffic);
 }

@@ -14,25 +14,25 @@ export class Ejector {
   private readonly placement: PartialPlacement;
   private readonly random: Random;
   private readonly evictor: Evictor;
-  private readonly seatsBeside: (seat: number) => number[];
+  private readonly slotsBeside: (slot: number) => number[];
 
-  constructor(placement: PartialPlacement, seatsBeside: (seat: number) => number[]) {
+  constructor(placement: PartialPlacement, slotsBeside: (slot: number) => number[]) {
     this.placement = placement;
     this.random = new Random(placement.model.settings.seed);
     this.evictor = new Evictor(placement, this.random);
-    this.seatsBeside = seatsBeside;
+    this.slotsBeside = slotsBeside;
   }
 
-  /** Puts the unit where that evicts the least, of a few seats, and returns the evicted. Null when none would do. */
-  forceIn(unit: Unit, seats: readonly number[], isSeat: Uint8Array): Unit[] | null {
+  /** Puts the unit where that evicts the least, of a few slots, and returns the evicted. Null when none would do. */
+  forceIn(unit: Unit, slots: readonly number[], isCandidate: Uint8Array): Unit[] | null {
     const { placement, evictor } = this;
     evictor.noteFailure(unit);
-    const homes = unit.map((task) => placement.homes[task]).filter((home) => isSeat[home]);
+    const homes = unit.map((task) => placement.homes[task]).filter((home) => isCandidate[home]);
     let best: number[] | null = null;
     let leastPenalty = Infinity;
-    for (const seat of new Set([...this.sample(this.seatsThatCouldHold(unit, seats)), ...homes])) {
+    for (const slot of new Set([...this.sample(this.slotsThatCouldHold(unit, slots)), ...homes])) {
       const { mark } = placement;
-      const near = unit.length > 1 ? this.seatsBeside(seat) : [seat];
+      const near = unit.length > 1 ? this.slotsBeside(slot) : [slot];
       const evicted = evictor.force(unit, near);
       placement.rollBackTo(mark);
       const penalty = evicted ? sum(evicted, (other) => evictor.penaltyOf(other)) : Infinity;
@@ -62,17 +62,17 @@ export class Ejector {
     }
   }
 
-  /** The seats on nodes where the unit may run, and would fit alone. */
-  private seatsThatCouldHold(unit: Unit, seats: readonly number[]): number[] {
+  /** The slots on nodes where the unit may run, and would fit alone. */
+  private slotsThatCouldHold(unit: Unit, slots: readonly number[]): number[] {
     const { model, domains } = this.placement;
     const needs = model.resources.map(({ demand }) => sum(unit, (task) => demand[task]));
-    const ranges = [...new Set(unit.map((task) => domains.of(task)))];
-    this.placement.work += seats.length + 1;
-    return seats.filter((slot) => {
+    const distinct = [...new Set(unit.map((task) => domains.of(task)))];
+    this.placement.work += slots.length + 1;
+    return slots.filter((slot) => {
       const node = model.slots.node[slot];
       return (
         domains.allows(unit[0], slot) &&
-        ranges.every((range) => range.nodes[node]) &&
+        distinct.every((domain) => domain.nodes[node]) &&
         model.resources.every(({ capacity }, at) => !exceeds(needs[at], capacity[node]))
       );
     });

@@ -34,18 +34,18 @@ export class Evictor {
   }
 
   /**
-   * Puts the unit in these seats of one node, the first for choice, and returns the units that had to go. Null, with
+   * Puts the unit in these slots of one node, the first for choice, and returns the units that had to go. Null, with
    * nothing changed, when no eviction would do.
    */
-  force(unit: Unit, seats: readonly number[]): Unit[] | null {
+  force(unit: Unit, slots: readonly number[]): Unit[] | null {
     const { placement } = this;
     const { mark } = placement;
     placement.work += WORK_PER_TRY;
     this.entering = unit;
     this.evicted = [];
     for (const task of unit) {
-      const free = unit.length > 1 ? seats.find((slot) => placement.fits(task, slot)) : undefined;
-      const slot = free ?? seats.find((seat) => this.clear(task, seat));
+      const free = unit.length > 1 ? slots.find((slot) => placement.fits(task, slot)) : undefined;
+      const slot = free ?? slots.find((each) => this.clear(task, each));
       if (slot === undefined) {
         placement.rollBackTo(mark);
         return null;

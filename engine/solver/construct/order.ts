@@ -35,10 +35,10 @@ export function hardestFirst(model: Model, domains: Domains): number[][] {
 /** By task: roughly the share of the cluster that rules and rare resources close to it, and more for a pin. */
 function confinementOf(model: Model, domains: Domains): Float64Array {
   const widest = Math.max(1, domains.distinct[0].size);
-  const ofRange = domains.distinct.map(({ size, slot }) =>
+  const ofDomain = domains.distinct.map(({ size, slot }) =>
     slot !== null ? 8 : size === 1 && widest > 1 ? 4 : 1 - size / widest,
   );
-  const confinement = Float64Array.from(domains.indexOf, (range) => ofRange[range]);
+  const confinement = Float64Array.from(domains.indexOf, (domain) => ofDomain[domain]);
   const blocks = blocksOf(model);
   for (const rule of model.rules) {
     if (rule.kind !== 'count' || rule.soft) continue;

@@ -1,56 +1,58 @@
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
+import { slotsOf } from '../../model/network.ts';
 import { PartialPlacement } from '../../state/partial-placement.ts';
 import { presetOf } from '../presets.ts';
 import { Ejector } from './ejector.ts';
 import { hardestFirst } from './order.ts';
 
-/** `even` gives a task the least loaded of a few seats with room; `tight` gives it the first. */
+/** `even` gives a task the least loaded of a few slots with room; `tight` gives it the first. */
 export type PackingStyle = 'even' | 'tight';
 
 const EVEN_CHOICES = 8;
-/** The seats that all tasks together may look at, beyond those with room, for one that keeps the soft rules. */
+/** The slots that all tasks together may look at, beyond those with room, for one that keeps the soft rules. */
 const SOFT_LOOKAHEAD = 2e6;
 /** It gives up when no eviction makes room this many times in a row, beyond one for each unit that waits. */
 const MOST_STUCK = 30;
 const WORK_BETWEEN_YIELDS = 1e6;
 
 /**
- * Finds a placement within the hard limits, without regard to traffic. Tasks that find no room wait in a pool, and each
- * in turn evicts others, as in Nagata and Bräysy's guided ejection search for vehicle routes.
+ * Finds a placement within the hard limits, without regard to traffic: first fit decreasing, and then Nagata and
+ * Bräysy's guided ejection search, taken from vehicle routes to bins. Tasks that find no room wait in a pool, and each
+ * in turn evicts others. Unlike theirs, it picks the evicted greedily and tries only a sample of the bins.
  */
 export class Packer {
   readonly placement: PartialPlacement;
   /** The slots that it may use, the preferred first. At most W of them hold tasks at a time. */
   slots: readonly number[];
-  /** The steps that one hard problem is worth. */
+  /** The work after which it gives up on one packing. */
   readonly workLimit: number;
   private readonly style: PackingStyle;
   private readonly ejector: Ejector;
   /** By slot: what its load is weighed against. */
   private readonly weights: Float64Array;
-  private isSeat: Uint8Array;
+  private isCandidate: Uint8Array;
   private cursor = 0;
   private previous = NOWHERE;
 
-  constructor(model: Model, seats: readonly number[], style: PackingStyle) {
+  constructor(model: Model, slots: readonly number[], style: PackingStyle) {
     this.placement = new PartialPlacement(model);
     this.style = style;
-    this.ejector = new Ejector(this.placement, (seat) => this.seatsBeside(seat));
+    this.ejector = new Ejector(this.placement, (slot) => this.slotsBeside(slot));
     this.workLimit =
       Math.min(1e5 + 1e4 * model.tasks.count, 4e6 + 100 * model.tasks.count) * presetOf(model).packingWork;
-    this.slots = seats;
-    this.isSeat = new Uint8Array(0);
-    this.restrictTo(seats);
-    const seatsOn = new Int32Array(model.nodes.count);
-    for (const slot of seats) seatsOn[model.slots.node[slot]]++;
-    this.weights = Float64Array.from(model.slots.node, (node) => model.nodes.weight[node] / seatsOn[node]);
+    this.slots = slots;
+    this.isCandidate = new Uint8Array(0);
+    this.restrictTo(slots);
+    const slotsOn = new Int32Array(model.nodes.count);
+    for (const slot of slots) slotsOn[model.slots.node[slot]]++;
+    this.weights = Float64Array.from(model.slots.node, (node) => model.nodes.weight[node] / slotsOn[node]);
   }
 
-  restrictTo(seats: readonly number[]): void {
-    this.slots = seats;
-    this.isSeat = new Uint8Array(this.placement.model.slots.count);
-    for (const slot of seats) this.isSeat[slot] = 1;
+  restrictTo(slots: readonly number[]): void {
+    this.slots = slots;
+    this.isCandidate = new Uint8Array(this.placement.model.slots.count);
+    for (const slot of slots) this.isCandidate[slot] = 1;
     this.cursor = 0;
   }
 
@@ -68,7 +70,7 @@ export class Packer {
   /** Leaves these tasks at home as far as they fit. The fullest workers go first, in case there are too many. */
   keep(tasks: readonly number[]): void {
     const { homes } = this.placement;
-    const held = new Int32Array(this.isSeat.length);
+    const held = new Int32Array(this.isCandidate.length);
     const running = tasks.filter((task) => homes[task] !== NOWHERE);
     for (const task of running) held[homes[task]]++;
     for (const task of running.sort((a, b) => held[homes[b]] - held[homes[a]])) this.sendHome(task);
@@ -76,7 +78,7 @@ export class Packer {
 
   /** Places the task if there is room for it as things are. */
   place(task: number): boolean {
-    const slot = this.findSeat(task);
+    const slot = this.findSlot(task);
     if (slot !== NOWHERE) this.placement.put(task, slot);
     return slot !== NOWHERE;
   }
@@ -92,7 +94,7 @@ export class Packer {
       for (const task of unit) if (placement.slotOf[task] !== NOWHERE) placement.put(task, NOWHERE);
       if (this.placeWhole(unit)) continue;
       if (placement.work > limit || stuck > MOST_STUCK + pool.length) return false;
-      const evicted = this.ejector.forceIn(unit, this.slots, this.isSeat);
+      const evicted = this.ejector.forceIn(unit, this.slots, this.isCandidate);
       if (evicted) for (const other of evicted) pool.push(other);
       else pool.unshift(unit);
       stuck = evicted ? 0 : stuck + 1;
@@ -104,14 +106,14 @@ export class Packer {
     return placement.migration.excess === 0;
   }
 
-  /** Returns the tasks that are left without a seat. */
+  /** Returns the tasks that are left without a slot. */
   private placeBundle(bundle: readonly number[]): number[] {
     const waiting = bundle.filter((task) => this.placement.slotOf[task] === NOWHERE);
     if (waiting.length === 0 || this.placeWhole(waiting)) return [];
     return waiting.filter((task) => this.placement.unitOf[task].length > 1 || !this.place(task));
   }
 
-  /** Places all of the tasks or none, trying them around each seat in turn. */
+  /** Places all of the tasks or none, trying them around each slot in turn. */
   private placeWhole(tasks: readonly number[]): boolean {
     const { placement, slots } = this;
     const [first, ...others] = tasks;
@@ -124,7 +126,7 @@ export class Packer {
       if (!placement.fits(first, slots[at])) continue;
       const { mark } = placement;
       placement.put(first, slots[at]);
-      const near = isOneUnit ? this.seatsBeside(slots[at]) : null;
+      const near = isOneUnit ? this.slotsBeside(slots[at]) : null;
       const isPlaced = others.every((task) =>
         near ? near.some((slot) => placement.putAll([task], [slot])) : this.place(task),
       );
@@ -135,26 +137,26 @@ export class Packer {
     return false;
   }
 
-  /** The seat, then the others of its node. */
-  private seatsBeside(seat: number): number[] {
-    const { nodes, slots } = this.placement.model;
-    const seats = [seat];
-    for (let slot = nodes.firstSlot[slots.node[seat]]; slot < nodes.firstSlot[slots.node[seat] + 1]; slot++)
-      if (slot !== seat && this.isSeat[slot]) seats.push(slot);
-    return seats;
+  /** The slot, then the others of its node. */
+  private slotsBeside(slot: number): number[] {
+    const { model } = this.placement;
+    return [
+      slot,
+      ...slotsOf(model, model.slots.node[slot]).filter((other) => other !== slot && this.isCandidate[other]),
+    ];
   }
 
   private sendHome(task: number): boolean {
     const home = this.placement.homes[task];
-    const fits = home !== NOWHERE && this.isSeat[home] === 1 && this.placement.fits(task, home);
+    const fits = home !== NOWHERE && this.isCandidate[home] === 1 && this.placement.fits(task, home);
     if (fits) this.placement.put(task, home);
     return fits;
   }
 
-  private findSeat(task: number): number {
+  private findSlot(task: number): number {
     const { placement, slots } = this;
     const { component, count } = placement.model.tasks;
-    // The seats that had no room for a task have none for the next of its component.
+    // The slots that had no room for a task have none for the next of its component.
     if (this.style === 'tight' && component[task] !== component[this.previous]) this.cursor = 0;
     this.previous = task;
     const enough = this.style === 'tight' ? 1 : EVEN_CHOICES;
@@ -182,14 +184,14 @@ export class Packer {
   }
 }
 
-/** A placement on these seats that keeps every hard limit but links and failover, or null if none was found. */
+/** A placement on these slots that keeps every hard limit but links and failover, or null if none was found. */
 export function* pack(
   model: Model,
-  seats: readonly number[],
+  slots: readonly number[],
   styles: readonly PackingStyle[],
 ): Steps<Int32Array | null> {
   for (const style of styles) {
-    const packer = new Packer(model, seats, style);
+    const packer = new Packer(model, slots, style);
     if (yield* packer.placeAll(true)) return packer.placement.slotOf;
   }
   return null;

@@ -35,7 +35,7 @@ function proveByWorkerMemory({ model }: ProofContext, { tasks, workers }: Confin
     const detail = `The memory that ${counted(tasks.length, 'task')} reserve, ${figure(total)} MB, is ${figure(total - workers * limit)} more than the ${figure(workers * limit)} of ${counted(workers, 'worker')}. ${fix}`;
     return { pointer, detail };
   }
-  return firstOf(sizesOf(tasks, memoryMb), ({ size, count }) => {
+  return firstOf(largestSizesOf(tasks, memoryMb), ({ size, count }) => {
     const room = workers * piecesIn(limit, size);
     const detail = `${count} tasks each reserve ${amountOf(MEMORY, size)} or more, and only ${room} such fit in ${counted(workers, 'worker')} of ${figure(limit)} MB: ${count - room} too few. ${fix}`;
     return count > room ? { pointer, detail } : null;
@@ -65,7 +65,7 @@ function proveBySum(context: ProofContext, confined: ConfinedTasks, resource: Re
 
 function proveByPieces(context: ProofContext, confined: ConfinedTasks, resource: Resource): Fault | null {
   const capacities = roomiest(confined, resource);
-  return firstOf(sizesOf(confined.tasks, resource.demand), ({ size, count }) => {
+  return firstOf(largestSizesOf(confined.tasks, resource.demand), ({ size, count }) => {
     const room = sum(capacities, (capacity) => piecesIn(capacity, size));
     if (count <= room) return null;
     const detail = `${count} tasks each reserve ${amountOf(resource, size)} or more, and only ${room} such fit on ${whereOf(context, confined)}: ${count - room} too few.`;
@@ -83,7 +83,7 @@ const roomiest = ({ nodes, workers }: ConfinedTasks, { capacity }: Resource): Fl
 const piecesIn = (capacity: number, size: number): number => Math.floor((capacity * (1 + 2 * TOLERANCE)) / size);
 
 /** The largest sizes, each with the number of tasks that are at least as large. */
-function sizesOf(tasks: readonly number[], demand: Float64Array): { size: number; count: number }[] {
+function largestSizesOf(tasks: readonly number[], demand: Float64Array): { size: number; count: number }[] {
   const sorted = Float64Array.from(tasks, (task) => demand[task])
     .sort()
     .reverse();

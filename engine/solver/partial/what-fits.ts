@@ -10,16 +10,20 @@ import { slotsInRounds } from '../select/spread.ts';
 
 export const placedCountOf = (slotOf: Int32Array): number => sum(slotOf, (slot) => Number(slot !== NOWHERE));
 
+/** Every slot: one of each node in turn, the nodes with most room first. */
+export const roomiestSlots = (model: Model): number[] =>
+  slotsInRounds(model, largestFirst(model, nodesWithSlots(model), roomOf(model)));
+
 /**
  * As many tasks as it can place within the hard limits, links and failover aside. Small tasks first fit the most into a
  * cluster that is far too small, and hard ones first into one that is nearly large enough. Running tasks are kept.
  */
 export function* packWhatFits(model: Model): Steps<Int32Array> {
-  const seats = slotsInRounds(model, largestFirst(model, nodesWithSlots(model), roomOf(model)));
+  const slots = roomiestSlots(model);
   const sizes = sizesOf(model);
   const results: Int32Array[] = [];
   for (const smallestFirst of [true, false]) {
-    const packer = new Packer(model, seats, 'tight');
+    const packer = new Packer(model, slots, 'tight');
     const { domains, slotOf } = packer.placement;
     const bySize = range(sizes.length).sort((a, b) => sizes[a] - sizes[b] || domains.of(a).size - domains.of(b).size);
     packer.keep(bySize);
@@ -39,16 +43,16 @@ function* squeezeIn(packer: Packer, tasks: readonly number[]): Steps<void> {
   const limit = placement.work + 2 * packer.workLimit;
   const hopeless = new Set<string>();
   for (const task of tasks) {
-    const kind = `${placement.model.tasks.component[task]}/${placement.domains.indexOf[task]}`;
+    const taskClass = `${placement.model.tasks.component[task]}/${placement.domains.indexOf[task]}`;
     if (placement.work > limit) return;
-    if (hopeless.has(kind)) continue;
+    if (hopeless.has(taskClass)) continue;
     placement.commit();
-    if (isThereRoomInAll(placement, task) && (yield* packer.insert([task], packer.workLimit / 8))) continue;
+    if (isThereRoomInTotal(placement, task) && (yield* packer.insert([task], packer.workLimit / 8))) continue;
     placement.rollBackTo(0);
-    hopeless.add(kind);
+    hopeless.add(taskClass);
   }
 }
 
-const isThereRoomInAll = ({ capacities, domains }: PartialPlacement, task: number): boolean =>
+const isThereRoomInTotal = ({ capacities, domains }: PartialPlacement, task: number): boolean =>
   domains.of(task).size > 0 &&
   capacities.every(({ demand, room }) => demand[task] <= room.reduce((sum, left) => sum + left, 0));

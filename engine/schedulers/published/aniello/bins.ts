@@ -1,5 +1,5 @@
+import { withMargin } from '../../../lib/tolerance.ts';
 import { TournamentTree } from '../../../lib/tournament-tree.ts';
-import { isWithin } from '../greedy/board.ts';
 
 /** So many of the least loaded bins are asked before an item counts as fitting in none. */
 const BINS_TRIED = 128;
@@ -45,7 +45,7 @@ export class Bins {
       let change = 0;
       for (const item of coming) change += demand[item];
       for (const item of leaving) if (this.binOf[item] === bin) change -= demand[item];
-      if (change > 0 && !isWithin(used[bin] + change, capacity[bin])) return false;
+      if (change > 0 && used[bin] + change > withMargin(capacity[bin])) return false;
     }
     return true;
   }

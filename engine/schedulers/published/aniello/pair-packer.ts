@@ -4,7 +4,7 @@ import type { Steps } from '../../../lib/steps.ts';
 import { TournamentTree } from '../../../lib/tournament-tree.ts';
 import { Attraction } from '../traffic/attraction.ts';
 import { depthWithin, descendingPairs, type Pair } from '../traffic/pairs.ts';
-import type { TrafficGraph } from '../traffic/talk.ts';
+import type { TrafficGraph } from '../traffic/traffic-graph.ts';
 import type { Bins } from './bins.ts';
 
 const PAIRS_BETWEEN_YIELDS = 10_000;
@@ -100,12 +100,12 @@ export class PairPacker {
     return this.bins.admits(bin, [pair[0]], pair) && this.bins.admits(otherBin, [pair[1]], pair);
   }
 
-  /** The item's talk with the others in the bin. */
+  /** The item's traffic with the others in the bin. */
   private kept(item: number, bin: number): number {
     return this.attraction.to(item, bin) - (this.bins.binOf[item] === bin ? this.withItself[item] : 0);
   }
 
-  /** Each empty bin takes the item that talks least with its own bin, from a bin that has others. */
+  /** Each empty bin takes the item that has least traffic with its own bin, from a bin that has others. */
   private fillEmptyBins(): void {
     const { bins, traffic } = this;
     const empty = range(bins.size.length).filter((bin) => bins.size[bin] === 0);

@@ -3,30 +3,30 @@ import { descending } from '../../../lib/collections.ts';
 import type { Steps } from '../../../lib/steps.ts';
 import { TournamentTree } from '../../../lib/tournament-tree.ts';
 import { Attraction } from '../traffic/attraction.ts';
-import { type End, type TrafficGraph, totalsOf } from '../traffic/talk.ts';
-import type { Board } from './board.ts';
+import { type End, type TrafficGraph, totalsOf } from '../traffic/traffic-graph.ts';
+import type { CappedPlacement } from './capped-placement.ts';
 
 /** How many tasks may be turned away, over all blocks, before a block counts as full without asking the rest. */
 const REFUSALS = 2_000_000;
 
-/** A task's priority, given its talk with the tasks that are in the block already. */
+/** A task's priority, given its traffic with the tasks that are in the block already. */
 export type Priority = (task: number, attraction: number) => number;
 
 /** A worker or a node, as it is being filled. */
 export interface Block {
   /** Where in the block the task can go, or NOWHERE. */
   slotFor(task: number): number;
-  /** Whether no other task of its kind need be tried once this one has been refused. */
-  barsKind(task: number): boolean;
+  /** Whether no other task of its class need be tried once this one has been refused. */
+  barsClass(task: number): boolean;
   isFull(): boolean;
 }
 
 /**
- * Fills blocks one after another, each with the task of the highest priority again and again. The candidates are the
- * tasks with a link into the block and the next task of each component, which stands for the rest of it.
+ * Greedy graph growing: fills one block after another, each time with the task of the highest priority. So that flows
+ * stay factored, the candidates are the tasks with a link into the block, and the next task of each component.
  */
 export class Grower {
-  private readonly board: Board;
+  private readonly placement: CappedPlacement;
   private readonly priority: Priority;
   private readonly attraction: Attraction;
   private readonly patience: number;
@@ -40,9 +40,9 @@ export class Grower {
   private readonly touched = new Set<number>();
   private block = 0;
 
-  constructor(board: Board, traffic: TrafficGraph, priority: Priority, blocks: number) {
-    const { components, tasks } = board.model;
-    this.board = board;
+  constructor(placement: CappedPlacement, traffic: TrafficGraph, priority: Priority, blocks: number) {
+    const { components, tasks } = placement.model;
+    this.placement = placement;
     this.priority = priority;
     this.attraction = new Attraction(traffic, blocks);
     this.patience = Math.max(64, REFUSALS / blocks);
@@ -62,24 +62,24 @@ export class Grower {
   }
 
   *fill(block: Block): Steps<void> {
-    const { board, candidates } = this;
+    const { placement, candidates } = this;
     for (let refusals = 0; refusals < this.patience && !block.isFull(); ) {
       const task = candidates.best();
       if (task < 0) break;
       candidates.remove(task);
-      if (board.tryPlace(task, block.slotFor(task))) this.join(task);
+      if (placement.tryPut(task, block.slotFor(task))) this.join(task);
       else {
         refusals++;
         this.refuse(task, block);
       }
-      this.offerHead(board.model.tasks.component[task]);
-      if (board.isDue(16)) yield board.progress;
+      this.offerHead(placement.model.tasks.component[task]);
+      if (placement.isDue(16)) yield placement.progress;
     }
     this.nextBlock();
   }
 
   private join(task: number): void {
-    const { component } = this.board.model.tasks;
+    const { component } = this.placement.model.tasks;
     const offerEnd = ({ items }: End): void =>
       items.length === 1 ? this.offer(items[0]) : this.offerHead(component[items[0]]);
     this.attraction.count(task, this.block, 1);
@@ -87,31 +87,31 @@ export class Grower {
   }
 
   private refuse(task: number, block: Block): void {
-    const { guards, model } = this.board;
+    const { model } = this.placement;
     const component = model.tasks.component[task];
     this.refusedBy[task] = this.block;
     this.touched.add(task);
-    if (!guards.hasOwnRules(component) && block.barsKind(task)) this.head[component] = this.endOf(component);
+    if (!this.placement.hasOwnRules(component) && block.barsClass(task)) this.head[component] = this.endOf(component);
   }
 
   private offer(task: number): void {
-    if (this.board.isPlaced(task) || this.refusedBy[task] === this.block) return;
+    if (this.placement.isPlaced(task) || this.refusedBy[task] === this.block) return;
     this.touched.add(task);
     this.candidates.set(task, this.priority(task, this.attraction.to(task, this.block)));
   }
 
   private offerHead(component: number): void {
-    const { board, queue, firstLeft, head } = this;
+    const { placement, queue, firstLeft, head } = this;
     const end = this.endOf(component);
-    while (firstLeft[component] < end && board.isPlaced(queue[firstLeft[component]])) firstLeft[component]++;
+    while (firstLeft[component] < end && placement.isPlaced(queue[firstLeft[component]])) firstLeft[component]++;
     let at = Math.max(head[component], firstLeft[component]);
-    while (at < end && (board.isPlaced(queue[at]) || this.refusedBy[queue[at]] === this.block)) at++;
+    while (at < end && (placement.isPlaced(queue[at]) || this.refusedBy[queue[at]] === this.block)) at++;
     head[component] = at;
     if (at < end) this.offer(queue[at]);
   }
 
   private endOf(component: number): number {
-    const { first, count } = this.board.model.components[component];
+    const { first, count } = this.placement.model.components[component];
     return first + count;
   }
 
@@ -119,7 +119,7 @@ export class Grower {
     const components = new Set<number>();
     for (const task of this.touched) {
       this.candidates.remove(task);
-      components.add(this.board.model.tasks.component[task]);
+      components.add(this.placement.model.tasks.component[task]);
     }
     this.block++;
     for (const component of components) {

@@ -6,8 +6,8 @@ import { withLoads } from '../../../solver/partition/graph.ts';
 import { partitionSteps } from '../../../solver/partition/partition.ts';
 import { partsFor } from '../../../solver/partition/parts.ts';
 import { graphOf } from '../../../solver/partition/task-graph.ts';
-import { type TrafficGraph, totalsOf } from '../traffic/talk.ts';
-import type { Board } from './board.ts';
+import { type TrafficGraph, totalsOf } from '../traffic/traffic-graph.ts';
+import type { CappedPlacement } from './capped-placement.ts';
 
 const TRIES = { fast: 1, default: 2, thorough: 8 } as const;
 const DEFAULT_IMBALANCE = 0.1;
@@ -39,8 +39,12 @@ function weightsOf(traffic: TrafficGraph): Float64Array {
 }
 
 /** Holds each node to the weight of a part, so that tasks which their own node refuses do not all go to one other. */
-export function capAtPartWeight(board: Board, { partOf, weights, limit }: Split, nodeOfPart: readonly number[]): void {
-  const planned = new Float64Array(board.model.nodes.count);
+export function capAtPartWeight(
+  placement: CappedPlacement,
+  { partOf, weights, limit }: Split,
+  nodeOfPart: readonly number[],
+): void {
+  const planned = new Float64Array(placement.model.nodes.count);
   for (const [task, part] of partOf.entries()) planned[nodeOfPart[part]] += weights[task];
-  board.capNodes({ name: 'traffic', demand: weights, capacity: planned.map((weight) => Math.max(weight, limit)) });
+  placement.capNodes({ name: 'traffic', demand: weights, capacity: planned.map((weight) => Math.max(weight, limit)) });
 }

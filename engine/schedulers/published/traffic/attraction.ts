@@ -1,4 +1,4 @@
-import type { End, TrafficGraph } from './talk.ts';
+import type { End, TrafficGraph } from './traffic-graph.ts';
 
 /** Amounts by block, for the few blocks that have any, in arrays that are quick to walk. */
 class Tally {
@@ -21,7 +21,7 @@ class Tally {
   }
 }
 
-/** One end, with how much of it each block holds, and the ends that it talks with. */
+/** One end, with how much of it each block holds, and the ends that it exchanges traffic with. */
 interface Side {
   readonly end: End;
   readonly held: Tally;
@@ -35,9 +35,9 @@ interface Membership {
 
 const NONE: readonly never[] = [];
 
-/** Follows items into blocks (workers or nodes), and knows how much any item talks with those in any block. */
+/** Follows items into blocks (workers or nodes), and knows the traffic between any item and those in any block. */
 export class Attraction {
-  /** Steps that `strongest` has taken. */
+  /** The work that `strongest` has done. */
   work = 0;
   private readonly traffic: TrafficGraph;
   private readonly linksOf: (number[] | undefined)[];
@@ -72,7 +72,7 @@ export class Attraction {
     for (const { side, share } of this.membershipsOf[item] ?? NONE) side.held.add(block, change * share);
   }
 
-  /** An item that is in the block and at both ends of a bundle counts its talk with itself. */
+  /** An item that is in the block and at both ends of a bundle counts its traffic with itself. */
   to(item: number, block: number): number {
     let sum = this.linked[item]?.at(block) ?? 0;
     for (const { side, share } of this.membershipsOf[item] ?? NONE)
@@ -98,7 +98,7 @@ export class Attraction {
       for (const partner of side.partners) onEnd(partner.side.end);
   }
 
-  /** The accepted block that the item talks with most, the lowest on a tie; -1 when it talks with none of them. */
+  /** The accepted block with which the item has most traffic, the lowest on a tie; -1 when it has none with any. */
   strongest(item: number, accepts: (block: number) => boolean): number {
     const { sums, summed } = this;
     let count = this.gather(this.linked[item], 1, 0);

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { descending } from '../../../lib/collections.ts';
 import { TournamentTree } from '../../../lib/tournament-tree.ts';
-import type { Bundle, End, TrafficGraph } from './talk.ts';
+import type { Bundle, End, TrafficGraph } from './traffic-graph.ts';
 
 export type Pair = readonly [number, number];
 
@@ -49,7 +49,7 @@ export function depthWithin({ bundles }: TrafficGraph, pairs: number): number {
   return all <= pairs ? Infinity : Math.max(1, Math.floor(pairs / perLevel));
 }
 
-/** Every item, in the order in which it first appears among the pairs. Those that talk to none come last. */
+/** Every item, in the order in which it first appears among the pairs. Those without traffic come last. */
 export function byHeaviestPair(traffic: TrafficGraph): number[] {
   const order = new Set<number>();
   for (const [one, other] of descendingPairs(traffic, 1)) if (order.add(one).add(other).size === traffic.count) break;
@@ -90,7 +90,7 @@ function* equalPairs(from: Tier, to: Tier, depth: number): Generator<Pair, void,
     const across = (Math.floor((step * short.size) / long.size) + diagonal) % short.size;
     const one = long.end.items[long.start + step];
     let other = short.end.items[short.start + across];
-    // Where an end talks to itself, the first diagonal would pair each item with itself, so the diagonals shift by one.
+    // Where an end sends to itself, the first diagonal would pair each item with itself, so the diagonals shift by one.
     if (long.end.items[long.start] === short.end.items[short.start] && long.size === short.size)
       other = short.end.items[short.start + ((across + 1) % short.size)];
     if (one !== other) yield lead >= 0 ? [one, other] : [other, one];

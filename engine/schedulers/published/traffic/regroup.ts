@@ -1,5 +1,5 @@
 import { group, range } from 'd3-array';
-import { type End, endOf, LinkSums, type TrafficGraph } from './talk.ts';
+import { type End, endOf, LinkSums, type TrafficGraph } from './traffic-graph.ts';
 
 /** Beyond this many pairs in all, traffic between groups stays factored, and a pair's flows are no longer summed. */
 const MOST_PAIRS_SUMMED = 500_000;
@@ -13,7 +13,7 @@ function onceForEach<Result>(compute: (end: End) => Result): (end: End) => Resul
   };
 }
 
-/** The talk between groups of items. */
+/** The traffic between groups of items. */
 export function betweenGroups(
   { links, bundles }: TrafficGraph,
   groupOf: ArrayLike<number>,
@@ -38,7 +38,7 @@ export function betweenGroups(
   return { count, links: sums.links(), bundles: [] };
 }
 
-/** The talk that stays inside a group. */
+/** The traffic that stays inside a group. */
 export function withinGroups({ count, links, bundles }: TrafficGraph, groupOf: ArrayLike<number>): TrafficGraph {
   const kept = range(links.weight.length).filter((at) => groupOf[links.first[at]] === groupOf[links.second[at]]);
   const pick = (values: readonly number[], places: readonly number[]): number[] => places.map((at) => values[at]);

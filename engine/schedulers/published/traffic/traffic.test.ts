@@ -7,8 +7,8 @@ import { arbitraryRequest, seeded } from '../../../testing/arbitraries.ts';
 import { Attraction } from './attraction.ts';
 import { byHeaviestPair, descendingPairs } from './pairs.ts';
 import { betweenGroups, withinGroups } from './regroup.ts';
-import { breadthFirstOrder, topologicalOrder } from './shape.ts';
-import { bundlesOf, type Exchange, LinkSums, observedTraffic, type TrafficGraph, totalsOf } from './talk.ts';
+import { breadthFirstOrder, topologicalOrder } from './topology.ts';
+import { bundlesOf, type Exchange, LinkSums, observedTraffic, type TrafficGraph, totalsOf } from './traffic-graph.ts';
 
 const models = arbitraryRequest().map(compile);
 
@@ -27,7 +27,7 @@ function matrixOf({ count, links, bundles }: TrafficGraph): number[][] {
   return matrix;
 }
 
-const talkOf = (count: number, exchanges: Exchange[], sums = new LinkSums(count)): TrafficGraph => ({
+const graphOf = (count: number, exchanges: Exchange[], sums = new LinkSums(count)): TrafficGraph => ({
   count,
   links: sums.links(),
   bundles: bundlesOf(exchanges),
@@ -47,7 +47,7 @@ const chains = fc.tuple(shares, shares, shares, rate, rate, rate).map(([a, b, c,
   const sums = new LinkSums(count);
   sums.add(count - 1, 0, link);
   const middle = end(a.length, b);
-  return talkOf(
+  return graphOf(
     count,
     [
       { from: end(0, a), to: middle, weight: ab },
@@ -83,12 +83,12 @@ test('a walk of depth 1 still meets each task with its heaviest partner first', 
 
 test('tied pairs match senders and receivers in proportion', () => {
   const flow = { from: { first: 0, count: 2, shares: null }, to: { first: 2, count: 4, shares: null }, weight: 1 };
-  expect(byHeaviestPair(talkOf(6, [flow]))).toEqual([0, 2, 3, 1, 4, 5]);
+  expect(byHeaviestPair(graphOf(6, [flow]))).toEqual([0, 2, 3, 1, 4, 5]);
 });
 
-test('a component that talks to itself pairs each task with every other', () => {
+test('a component that sends to itself pairs each task with every other', () => {
   const end = { first: 0, count: 3, shares: null };
-  const pairs = [...descendingPairs(talkOf(3, [{ from: end, to: end, weight: 1 }]), Infinity)];
+  const pairs = [...descendingPairs(graphOf(3, [{ from: end, to: end, weight: 1 }]), Infinity)];
   expect(pairs.map((pair) => pair.join(''))).toEqual(['01', '12', '20', '02', '10', '21']);
 });
 
@@ -98,7 +98,7 @@ test('the first of 2.5 billion pairs comes without the rest being made', () => {
     to: { first: 50_000, count: 50_000, shares: null },
     weight: 1,
   };
-  expect(descendingPairs(talkOf(100_000, [flow]), Infinity).next().value).toEqual([0, 50_000]);
+  expect(descendingPairs(graphOf(100_000, [flow]), Infinity).next().value).toEqual([0, 50_000]);
 });
 
 function trafficOf({ snapshots }: Model, task: number): number {

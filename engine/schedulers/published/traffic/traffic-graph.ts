@@ -3,7 +3,7 @@ import { descending } from '../../../lib/collections.ts';
 import type { FlowEnd, Model } from '../../../model/model.ts';
 
 /**
- * Who talks to whom and how much, without direction, as the published schedulers read it. The items are tasks, or
+ * The traffic between items, without direction, as the published schedulers read it. The items are tasks, or
  * workers once tasks are grouped. Flows stay factored.
  */
 export interface TrafficGraph {
@@ -19,7 +19,7 @@ export interface Links {
   readonly weight: readonly number[];
 }
 
-/** Each item of one end talks with each of the other, at `weight` × their two shares. */
+/** Each item of one end exchanges traffic with each of the other, at `weight` × their two shares. */
 export interface Bundle {
   readonly from: End;
   readonly to: End;

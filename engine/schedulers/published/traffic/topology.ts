@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import type { FlowEnd, Model, TaskRange } from '../../../model/model.ts';
-import { bundlesOf, type End, type Exchange, LinkSums, observedTraffic, type TrafficGraph } from './talk.ts';
+import { bundlesOf, type End, type Exchange, LinkSums, observedTraffic, type TrafficGraph } from './traffic-graph.ts';
 
-// The job's shape, for the schedulers that read no rates. A job that lists no streams has the shape of its flows.
+// The job's topology, for the schedulers that read no rates. For a job that lists no streams, it is taken from the flows.
 
 /** By component: the others that it feeds, and those that feed it. */
 export interface Dag {
@@ -66,9 +66,9 @@ export function breadthFirstOrder({ children, parents }: Dag): number[] {
   return [...order];
 }
 
-/** Talk in which every two tasks that can reach each other directly have a weight of 1. */
+/** A graph in which every two tasks that can reach each other directly have a weight of 1. */
 export function connections(model: Model): TrafficGraph {
-  const traffic = model.streams.length > 0 ? streamTalk(model) : observedTraffic(model);
+  const traffic = model.streams.length > 0 ? streamGraph(model) : observedTraffic(model);
   const levelled = (end: End): End =>
     end.shares[0] === end.shares.at(-1) ? end : { items: end.items, shares: end.items.map(() => 1 / end.items.length) };
   return {
@@ -82,7 +82,7 @@ export function connections(model: Model): TrafficGraph {
   };
 }
 
-function streamTalk({ tasks, components, streams }: Model): TrafficGraph {
+function streamGraph({ tasks, components, streams }: Model): TrafficGraph {
   const sums = new LinkSums(tasks.count);
   const exchanges: Exchange[] = [];
   const equally = ({ first, count }: TaskRange): FlowEnd => ({ first, count, shares: null });

@@ -82,6 +82,8 @@ export interface Nodes {
   readonly networkMbps: Float64Array;
   /** 1 where another job holds a slot, cores or memory. */
   readonly busy: Uint8Array;
+  /** From 0 to 1: the mean share that other jobs hold of its slots, cores and memory, as far as it states them. */
+  readonly busyShare: Float64Array;
   /** The free slots of node n are `firstSlot[n]` to `firstSlot[n + 1] - 1`. */
   readonly firstSlot: Int32Array;
 }

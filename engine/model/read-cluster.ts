@@ -1,3 +1,4 @@
+import { mean } from 'd3-array';
 import type { Cluster, Node } from '../../schemas/cluster.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { pointerTo } from '../../schemas/refusal.ts';
@@ -39,6 +40,7 @@ export function readCluster(request: PlanRequest, findings: Findings): CompiledC
     ghz: column((node) => node.ghz ?? NaN),
     networkMbps: column((node) => node.networkMbps ?? NaN),
     busy: new Uint8Array(given.map((node) => (isBusy(node) ? 1 : 0))),
+    busyShare: column(busyShareOf),
     firstSlot,
   };
   return { nodes, slots, nodeIndex, drains, levelCosts: readLevelCosts(request.cluster, findings) };
@@ -60,6 +62,13 @@ export function slotAt({ nodes, slots }: Pick<Model, 'nodes' | 'slots'>, node: n
 export const left = (capacity = Infinity, taken = 0): number => Math.max(0, capacity - taken);
 
 const isBusy = ({ busy }: Node): boolean => Boolean(busy?.slots?.length || busy?.cores || busy?.memoryMb);
+
+function busyShareOf({ slots = 1, cores, memoryMb, busy }: Node): number {
+  if (!busy) return 0;
+  const shareOf = (taken = 0, whole = 0): number[] => (whole > 0 ? [Math.min(1, taken / whole)] : []);
+  const ofSlots = shareOf(new Set(busy.slots).size, slots);
+  return mean([...ofSlots, ...shareOf(busy.cores, cores), ...shareOf(busy.memoryMb, memoryMb)]) ?? 0;
+}
 
 function indexNodes(given: readonly Node[], findings: Findings): Map<string, number> {
   const nodeIndex = new Map<string, number>();

@@ -73,7 +73,9 @@ function apportion(model: Model, uses: Int32Array, keepAll: boolean): Int32Array
       (a.round === 0 ? b.held - a.held : 0) ||
       b.quotient - a.quotient ||
       b.held - a.held ||
+      (a.round === 0 ? 0 : nodes.busyShare[a.node] - nodes.busyShare[b.node]) ||
       rackRank[nodes.rack[a.node]] - rackRank[nodes.rack[b.node]] ||
+      nodes.busyShare[a.node] - nodes.busyShare[b.node] ||
       a.node - b.node,
   );
   for (const { node } of extras.slice(0, wanted)) counts[node]++;

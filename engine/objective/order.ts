@@ -1,5 +1,6 @@
 import { differ } from '../lib/tolerance.ts';
 import { balanceExcess } from './terms/balance.ts';
+import { contention } from './terms/contention.ts';
 import { cost } from './terms/cost.ts';
 import { hardExcess, unplaced } from './terms/hard-limits.ts';
 import { moves, restarts } from './terms/migration.ts';
@@ -23,6 +24,7 @@ export const TERMS = {
   cost,
   restarts,
   moves,
+  contention,
 } satisfies Record<string, Term>;
 
 export type TermName = keyof typeof TERMS;
@@ -42,10 +44,21 @@ export function compareScores(a: Score, b: Score, before?: TermName): number {
   for (let at = 0; at < ORDER.length && ORDER[at] !== before; at++) {
     const one = a[ORDER[at]];
     const other = b[ORDER[at]];
-    if (!differ(one, other)) continue;
-    if (one === 0 || other === 0 || Math.abs(one - other) > RESOLUTIONS[at]) return one < other ? -1 : 1;
+    if (isDecisive(one, other, at)) return one < other ? -1 : 1;
   }
   return 0;
+}
+
+const isDecisive = (one: number, other: number, at: number): boolean =>
+  differ(one, other) && (one === 0 || other === 0 || Math.abs(one - other) > RESOLUTIONS[at]);
+
+/** A score as an array in the order of preference, for hot loops. */
+export const vectorOf = (score: Score): number[] => ORDER.map((name) => score[name]);
+
+/** `isBetter` for two vectors. */
+export function isVectorBetter(a: readonly number[], b: readonly number[]): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && isDecisive(a[at], b[at], at)) return a[at] < b[at];
+  return false;
 }
 
 /** Any score is better than none. */

@@ -11,6 +11,8 @@ export interface Preset {
   /** The work of the local search and of the packer, as multiples of the usual. */
   readonly searchWork: number;
   readonly packingWork: number;
+  /** The steps after which the exact search of a small job gives up. */
+  readonly exactWork: number;
   /** `single`: a split or two of a sparsified graph. `evolve`: a population of them. `evolveWhole`: on every edge. */
   readonly partitioning: 'single' | 'evolve' | 'evolveWhole';
   readonly partitionWork: number;
@@ -27,9 +29,30 @@ const PHASES: readonly PhaseName[] = [
 ];
 
 const PRESETS: Readonly<Record<Effort, Preset>> = {
-  fast: { phases: PHASES, searchWork: 0.03, packingWork: 0.5, partitioning: 'single', partitionWork: 1 },
-  default: { phases: PHASES, searchWork: 1, packingWork: 1, partitioning: 'evolve', partitionWork: 1 },
-  thorough: { phases: PHASES, searchWork: 11, packingWork: 6, partitioning: 'evolveWhole', partitionWork: 10 },
+  fast: {
+    phases: PHASES,
+    searchWork: 0.03,
+    packingWork: 0.5,
+    exactWork: 7e6,
+    partitioning: 'single',
+    partitionWork: 1,
+  },
+  default: {
+    phases: PHASES,
+    searchWork: 1,
+    packingWork: 1,
+    exactWork: 1e8,
+    partitioning: 'evolve',
+    partitionWork: 1,
+  },
+  thorough: {
+    phases: PHASES,
+    searchWork: 11,
+    packingWork: 6,
+    exactWork: 4e8,
+    partitioning: 'evolveWhole',
+    partitionWork: 10,
+  },
 };
 
 export const presetOf = ({ settings }: Model): Preset => PRESETS[settings.effort];

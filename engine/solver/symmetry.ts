@@ -1,4 +1,6 @@
+import { sum } from 'd3-array';
 import { kindOf } from '../constraints/kinds/registry.ts';
+import { groupedBy } from '../lib/collections.ts';
 import type { WorkerHierarchy } from '../model/hierarchy.ts';
 import type { Model } from '../model/model.ts';
 import { LEVEL_COUNT, NODE, slotsOf, WORKER } from '../model/network.ts';
@@ -6,6 +8,8 @@ import { ORDER, TERMS } from '../objective/order.ts';
 
 // Which nodes are interchangeable is decided here alone. A missed difference makes the exact search "prove" a wrong
 // optimum, so every objective term and every constraint kind must say what it sees in a node.
+
+const PLACEMENT_TERMS = ORDER.map((name) => TERMS[name]).filter((term) => term.of === 'placement');
 
 /** Numbers lists of traits, so that equal lists get equal numbers. */
 function classifier(): (traits: readonly unknown[]) => number {
@@ -23,10 +27,14 @@ export class Symmetry {
   private readonly model: Model;
   private readonly classify = classifier();
   private readonly classOfNode: number[] = [];
+  private readonly placementClassOfNode: number[] = [];
+  /** By resource: what the whole job reserves. Capacities beyond that are all alike. */
+  private readonly demands: readonly number[];
 
   constructor(model: Model) {
     const pinned = model.rules.flatMap((rule) => (rule.kind === 'allow' ? (rule.slot ?? []) : []));
     this.model = model;
+    this.demands = model.resources.map(({ demand }) => sum(demand));
     this.special = new Set([...pinned, ...(model.current?.slotOf ?? [])]);
   }
 
@@ -34,11 +42,32 @@ export class Symmetry {
   classOf(node: number): number {
     const { model } = this;
     this.classOfNode[node] ??= this.classify([
-      ...model.resources.map(({ capacity }) => capacity[node]),
+      this.placementClassOf(node),
       ...ORDER.map((name) => TERMS[name].nodeTrait(model, node)),
-      ...model.rules.map((rule) => kindOf(rule).nodeTrait(rule, node, model)),
     ]);
     return this.classOfNode[node];
+  }
+
+  /** A coarser class, for when the workers are chosen: it leaves out the terms that this choice alone decides. */
+  placementClassOf(node: number): number {
+    const { model } = this;
+    this.placementClassOfNode[node] ??= this.classify([
+      model.settings.imbalance === null ? 0 : model.nodes.weight[node],
+      ...model.resources.map(({ capacity }, at) => Math.min(capacity[node], this.demands[at])),
+      ...PLACEMENT_TERMS.map((term) => term.nodeTrait(model, node)),
+      ...model.rules.map((rule) => kindOf(rule).nodeTrait(rule, node, model)),
+    ]);
+    return this.placementClassOfNode[node];
+  }
+
+  /** A canonical form: equal for sets of workers on which placing the tasks is the same problem. */
+  signatureOf(workers: Iterable<number>): string {
+    const { nodes, slots } = this.model;
+    const bag = (parts: readonly string[]): string => `(${parts.toSorted().join()})`;
+    const ofNode = (own: readonly number[]): string =>
+      this.placementClassOf(slots.node[own[0]]) + bag(own.map((slot) => (this.special.has(slot) ? `${slot}` : '-')));
+    const ofRack = (own: readonly number[]): string => bag(groupedBy(own, (slot) => slots.node[slot]).map(ofNode));
+    return bag(groupedBy(workers, (slot) => nodes.rack[slots.node[slot]]).map(ofRack));
   }
 
   slotsOf(node: number): { special: number[]; plain: number[] } {
@@ -62,12 +91,11 @@ export function blockClassesOf(
 ): Int32Array {
   const classify = classifier();
   const classes = new Int32Array(hierarchy.blocks);
-  const terms = ORDER.map((name) => TERMS[name]).filter((term) => term.of === 'placement');
   for (let level = 0; level < LEVEL_COUNT; level++)
     for (const block of hierarchy.blocksAt(level)) {
       const workers = hierarchy.workersIn[block];
       const node = model.slots.node[hierarchy.slots[workers[0]]];
-      const traits = level === NODE ? terms.map((term) => term.nodeTrait(model, node)) : [];
+      const traits = level === NODE ? PLACEMENT_TERMS.map((term) => term.nodeTrait(model, node)) : [];
       const parts = level === WORKER ? [] : workers.map((worker) => classes[hierarchy.blockAt(worker, level - 1)]);
       classes[block] = classify([level, limitsOf(block), traits, parts.sort((a, b) => a - b)]);
     }

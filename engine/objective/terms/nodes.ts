@@ -1,8 +1,9 @@
 import type { WorkersTerm } from './term.ts';
+import { allNodesAlike } from './term.ts';
 
 /** Under `pack`, the nodes that have a worker. */
 export const packedNodes: WorkersTerm = {
   of: 'workers',
-  nodeTrait: ({ nodes, settings }, node) => (settings.placement === 'pack' ? nodes.busy[node] : 0),
+  nodeTrait: allNodesAlike,
   measure: ({ model, workersOn }) => (model.settings.placement === 'pack' ? workersOn.size : 0),
 };

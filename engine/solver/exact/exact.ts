@@ -12,7 +12,7 @@ import { neighboursOf } from './neighbours.ts';
 import { Optimiser } from './optimiser.ts';
 import type { WorkLimit } from './subset-dp.ts';
 import type { WorkerRange } from './worker-sets.ts';
-import { WorkerSets } from './worker-sets.ts';
+import { workerSetLister } from './worker-sets.ts';
 
 // The exact search, for small jobs: an enumeration of the sets of workers up to symmetry, and on each a branch and bound
 // whose bounds come from dynamic programming over subsets of the tasks.
@@ -21,7 +21,7 @@ const MOST_TASKS = 12;
 /** Each flow that is not `fixed`, and each rule, costs a pass over all sets of tasks. */
 const MOST_PASSES = 2000;
 
-/** The work after which an exact search gives up, the same at every effort. */
+/** The work for a proof that no placement exists. That matters at every effort, so it does not follow the preset. */
 export const newWorkLimit = (): WorkLimit => ({ left: 1e8 });
 
 export interface ExactResult {
@@ -44,8 +44,12 @@ export function* optimumOf(objective: Objective, workLimit: WorkLimit = newWorkL
 }
 
 /** The best on the workers of these solutions, and then on workers that differ by one, for as long as that gains. */
-export function* bestNear(objective: Objective, solutions: readonly Solution[]): Steps<Solution> {
-  const optimiser = new Optimiser(objective, newWorkLimit());
+export function* bestNear(
+  objective: Objective,
+  solutions: readonly Solution[],
+  workLimit: WorkLimit = newWorkLimit(),
+): Steps<Solution> {
+  const optimiser = new Optimiser(objective, workLimit);
   let best = solutions[0];
   optimiser.best = best;
   for (const { workers } of solutions) optimiser.tryWorkers(workers);
@@ -71,10 +75,10 @@ function* trySpread(optimiser: Optimiser): Steps<boolean> {
   };
   const idealBound = objective.bound(ideal);
   const isIdeal = (score: Score | undefined): boolean => !isBetter(idealBound, score, 'overload');
-  const near = new WorkerSets(model, symmetry, nearIdeal).of(model.workerCount);
+  const near = workerSetLister(model, symmetry, nearIdeal)(model.workerCount);
   if (!(yield* tryAll(optimiser, near?.filter((workers) => isIdeal(objective.bound(workers))) ?? null))) return false;
   if (isIdeal(optimiser.best?.score)) return true;
-  return yield* tryAll(optimiser, new WorkerSets(model, symmetry, anyCount(model)).of(model.workerCount));
+  return yield* tryAll(optimiser, workerSetLister(model, symmetry, anyCount(model))(model.workerCount));
 }
 
 function* tryPacked(optimiser: Optimiser): Steps<boolean> {
@@ -86,28 +90,28 @@ function* tryPacked(optimiser: Optimiser): Steps<boolean> {
     0,
     Math.min(slotCountOf(model, node), symmetry.slotsOf(node).special.length + 1),
   ];
-  const sets = new WorkerSets(model, symmetry, splitsNodes ? anyCount(model) : fewOnNode);
+  const setsOf = workerSetLister(model, symmetry, splitsNodes ? anyCount(model) : fewOnNode);
   const floor = { ...ZERO_SCORE, overload: leastOverloadOf(objective) };
+  let mostNodes = Infinity;
   for (let count = 1; count <= model.workerCount; count++) {
     const score = optimiser.best?.score;
-    if (score && !isBetter(floor, score, 'packedNodes')) sets.mostNodes = score.packedNodes;
-    if (!splitsNodes && !model.current && count > sets.mostNodes) break;
-    if (!(yield* tryAll(optimiser, sets.of(count)))) return false;
+    if (score && !isBetter(floor, score, 'packedNodes')) mostNodes = score.packedNodes;
+    if (!splitsNodes && !model.current && count > mostNodes) break;
+    if (!(yield* tryAll(optimiser, setsOf(count, mostNodes)))) return false;
   }
   return true;
 }
 
-/** The best bounds first, and among equals the nodes that are busy anyway (when packing) and the largest, which so win ties. */
+/** The best bounds first, and among equals the largest nodes, which therefore win ties. */
 function* tryAll(optimiser: Optimiser, sets: Int32Array[] | null): Steps<boolean> {
   const { objective, workLimit } = optimiser;
   const { model, usable } = objective;
   const entries = (sets ?? []).map((workers) => ({
     workers,
     bound: objective.bound(workers),
-    shared: model.settings.placement === 'pack' ? sum(workers, (slot) => model.nodes.busy[model.slots.node[slot]]) : 0,
     weight: sum(workersByNode(model, workers).keys(), (node) => usable.weight[node]),
   }));
-  entries.sort((a, b) => compareScores(a.bound, b.bound) || b.shared - a.shared || b.weight - a.weight);
+  entries.sort((a, b) => compareScores(a.bound, b.bound) || b.weight - a.weight);
   for (const { workers } of entries) {
     if (workLimit.left < 0) break;
     optimiser.tryWorkers(workers);

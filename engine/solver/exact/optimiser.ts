@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import { workersByNode } from '../../model/network.ts';
 import type { Rule } from '../../model/rule.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
+import type { Score } from '../../objective/order.ts';
 import { betterOf, isBetter } from '../../objective/order.ts';
 import { loadLimitsOf } from '../../objective/terms/balance.ts';
 import { Symmetry } from '../symmetry.ts';
@@ -14,7 +15,9 @@ import type { Tables } from './tables.ts';
 import { tablesOf } from './tables.ts';
 import { treeOf } from './tree.ts';
 
-const WORK_PER_VISIT = 400;
+/** In the units of `WorkLimit`: scoring a complete placement, and setting up the search of one set of workers. */
+const WORK_PER_VISIT = 1500;
+const WORK_PER_SETUP = 4000;
 
 /** Finds the best placement of a small model on each set of workers that it is given, and keeps the best of all. */
 export class Optimiser {
@@ -24,6 +27,8 @@ export class Optimiser {
   readonly workLimit: WorkLimit;
   private readonly tables: Tables;
   private readonly remembered = new Map<string, Float64Array>();
+  /** By signature: the best bound of the sets of workers that were tried. */
+  private readonly tried = new Map<string, Score>();
 
   constructor(objective: Objective, workLimit: WorkLimit) {
     this.objective = objective;
@@ -32,15 +37,24 @@ export class Optimiser {
     this.tables = tablesOf(objective.model);
   }
 
+  /** Skips workers that are equivalent to some tried before, unless the choice itself scores better. */
+  tryWorkers(workers: Int32Array): void {
+    const signature = this.symmetry.signatureOf(workers);
+    const bound = this.objective.bound(workers);
+    if (!isBetter(bound, this.tried.get(signature))) return;
+    this.tried.set(signature, bound);
+    this.branchOnSoftRules(workers, [], []);
+  }
+
   /**
    * A soft rule is broken once, however many blocks break it, so it is no sum over blocks. Soft rules are added lazily:
    * when the best placement breaks one, the search branches on keeping that rule as if hard, or conceding it.
    */
-  tryWorkers(workers: Int32Array, kept: readonly Rule[] = [], conceded: readonly Rule[] = []): void {
+  private branchOnSoftRules(workers: Int32Array, kept: readonly Rule[], conceded: readonly Rule[]): void {
     const rule = this.solve(workers, kept, conceded.length).find((broken) => !conceded.includes(broken));
     if (!rule) return;
-    this.tryWorkers(workers, [...kept, rule], conceded);
-    this.tryWorkers(workers, kept, [...conceded, rule]);
+    this.branchOnSoftRules(workers, [...kept, rule], conceded);
+    this.branchOnSoftRules(workers, kept, [...conceded, rule]);
   }
 
   /** Returns the rules broken by the best placement that keeps `kept`, if it beats the best so far at that many concessions. */
@@ -51,21 +65,24 @@ export class Optimiser {
     let target = this.best?.score;
     let brokenByTarget: readonly Rule[] = [];
     if (workLimit.left < 0 || !isBetter(base, target)) return [];
+    workLimit.left -= WORK_PER_SETUP;
     const input = this.inputOf(workers, kept);
     base.restarts = stoppedBy(input, workers);
-    const visit = (sets: ReadonlyMap<number, number>): void => {
+    const visit = (sets: ReadonlyMap<number, number>): Score | undefined => {
       workLimit.left -= WORK_PER_VISIT + 10 * (model.slots.count + model.rules.length);
       const slotOf = new Int32Array(model.tasks.count);
       for (const [slot, set] of sets)
         for (let task = 0; task < slotOf.length; task++) if (set & (1 << task)) slotOf[task] = slot;
-      const broken = objective.brokenRules(slotOf);
-      if (broken.some((rule) => !rule.soft || kept.includes(rule))) return;
+      const broken = model.rules.length > 0 ? objective.brokenRules(slotOf) : [];
+      if (broken.some((rule) => !rule.soft || kept.includes(rule))) return undefined;
       const solution = objective.solution({ slotOf, workers });
       this.best = betterOf(this.best, solution);
       const score = solution && { ...solution.score, softBroken: concessions };
-      if (!score || !isBetter(score, target)) return;
-      target = score;
-      brokenByTarget = broken;
+      if (score && isBetter(score, target)) {
+        target = score;
+        brokenByTarget = broken;
+      }
+      return solution?.score;
     };
     // Where the target cannot be beaten on an earlier term, its excess caps that of every branch.
     const mostExcess = target && !isBetter(base, target, 'balanceExcess') ? target.balanceExcess : Infinity;

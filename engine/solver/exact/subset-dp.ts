@@ -3,7 +3,7 @@ import { TERMS } from '../../objective/order.ts';
 import { addTerms, EXCESS_COLUMN, type ExactInput, loadExcessOf, WIDTH } from './block-terms.ts';
 import type { Branch } from './tree.ts';
 
-/** The work that is left, shared by all parts of one exact search. */
+/** The work that is left, shared by all parts of one exact search. A unit is about one step of the inner loop of `merge`. */
 export interface WorkLimit {
   left: number;
 }

@@ -26,6 +26,8 @@ export interface Tables {
   readonly tasksAtHome: ReadonlyMap<number, number>;
   /** The tasks whose move is free. */
   readonly forced: number;
+  /** The tasks at either end of a `sticky` flow. */
+  readonly sticky: number;
   /** The tasks that are interchangeable with the task before them. */
   readonly twins: number;
 }
@@ -60,6 +62,7 @@ export function tablesOf(model: Model): Tables {
     moveCosts: model.current ? sumsOf(moveCosts) : null,
     tasksAtHome,
     forced: setWhere(tasks.count, (task) => homes[task] === NOWHERE),
+    sticky: setWhere(tasks.count, (task) => sticky.some(({ from, to }) => shareOf(from, task) + shareOf(to, task) > 0)),
     twins: setWhere(
       tasks.count,
       (task) => task > 0 && homes[task] === homes[task - 1] && areTwins(model, task - 1, task),

@@ -18,7 +18,7 @@ export interface Branch {
 export function treeOf(model: Model, symmetry: Symmetry, workers: Int32Array): Branch {
   const nodeOf = (slot: number): number => model.slots.node[slot];
   const worker = (slot: number): Branch => ({
-    key: `${symmetry.classOf(nodeOf(slot))}/${symmetry.special.has(slot) ? slot : ''}`,
+    key: `${symmetry.placementClassOf(nodeOf(slot))}/${symmetry.special.has(slot) ? slot : ''}`,
     slots: [slot],
     levels: ['worker'],
     halves: null,

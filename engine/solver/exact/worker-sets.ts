@@ -1,9 +1,12 @@
 import { range, sum } from 'd3-array';
 import { groupedBy } from '../../lib/collections.ts';
 import type { Model } from '../../model/model.ts';
-import type { Symmetry } from '../symmetry.ts';
+import { contentionOn } from '../../objective/terms/contention.ts';
+import { Symmetry } from '../symmetry.ts';
 
+/** The steps after which listing gives up, and the fewer that it spends on sets that differ only in contention. */
 const MOST_WORK = 40_000;
+const MOST_WORK_FOR_TIES = 2000;
 
 /** The fewest and the most workers that a node may have. */
 export type WorkerRange = (node: number) => readonly [number, number];
@@ -21,17 +24,50 @@ interface Subtree {
   readonly choices: (workers: number) => readonly Combination[];
 }
 
+/** The sets of so many workers on at most so many nodes, or null when there are too many to list. */
+export type WorkerSetLister = (workers: number, mostNodes?: number) => Int32Array[] | null;
+
+/**
+ * Contention can make every node unique, yet it only breaks ties. So when there are too many sets, nodes that differ in
+ * nothing else count as equivalent, and the one with the least contention stands for the others in its rack.
+ */
+export function workerSetLister(model: Model, symmetry: Symmetry, bounds: WorkerRange): WorkerSetLister {
+  const { nodes } = model;
+  const idle = {
+    ...model,
+    nodes: { ...nodes, busy: nodes.busy.map(() => 0), busyShare: nodes.busyShare.map(() => 0) },
+  };
+  const enumerations = nodes.busy.includes(1)
+    ? [
+        new WorkerSets(model, symmetry, bounds, MOST_WORK_FOR_TIES),
+        new WorkerSets(model, new Symmetry(idle), bounds, MOST_WORK),
+      ]
+    : [new WorkerSets(model, symmetry, bounds, MOST_WORK)];
+  return (workers, mostNodes = Infinity) => {
+    for (const enumeration of enumerations) {
+      enumeration.mostNodes = mostNodes;
+      const sets = enumeration.of(workers);
+      if (sets) return sets;
+    }
+    return null;
+  };
+}
+
 /** Enumeration up to isomorphism: lists the sets of workers that differ in more than the names of their slots, nodes and racks. */
-export class WorkerSets {
+class WorkerSets {
   /** The most nodes that a set may span. It may be lowered between calls. */
   mostNodes = Infinity;
   private readonly cluster: Subtree;
   private readonly workerCount: number;
+  private readonly mostWork: number;
   private work = 0;
 
-  constructor(model: Model, symmetry: Symmetry, bounds: WorkerRange) {
+  constructor(model: Model, symmetry: Symmetry, bounds: WorkerRange, mostWork: number) {
+    this.mostWork = mostWork;
     this.workerCount = model.workerCount;
     const nodes = range(model.nodes.count).filter((node) => bounds(node)[1] > 0);
+    // Of equivalent nodes the first are listed.
+    nodes.sort((a, b) => contentionOn(model, a) - contentionOn(model, b));
     const racks = groupedBy(nodes, (node) => model.nodes.rack[node]);
     this.cluster = this.joined(racks.map((rack) => this.joined(rack.map((node) => this.node(node, symmetry, bounds)))));
   }
@@ -39,7 +75,7 @@ export class WorkerSets {
   /** The sets of this many workers, or null when there are too many to list. */
   of(workers: number): Int32Array[] | null {
     const choices = this.cluster.choices(workers);
-    return this.work > MOST_WORK ? null : choices.map(({ slots }) => Int32Array.from(slots).sort());
+    return this.work > this.mostWork ? null : choices.map(({ slots }) => Int32Array.from(slots).sort());
   }
 
   private node(node: number, symmetry: Symmetry, bounds: WorkerRange): Subtree {
@@ -92,7 +128,7 @@ export class WorkerSets {
     const fromRun = (first: number, sofar: Combination): void => {
       const left = workers - sofar.slots.length;
       if (left === 0 && leastFrom[first] === 0) results.push(sofar);
-      for (let run = first; left > 0 && left <= mostFrom[run] && this.work++ <= MOST_WORK; run++) {
+      for (let run = first; left > 0 && left <= mostFrom[run] && this.work++ <= this.mostWork; run++) {
         fromPart(run, 0, sofar, Infinity, Infinity);
         if (runs[run][0].least > 0) break;
       }
@@ -104,7 +140,7 @@ export class WorkerSets {
       const spare = left - leastFrom[run + 1] - part.least * (runs[run].length - at - 1);
       for (let count = Math.min(part.most, mostWorkers, spare); count >= Math.max(1, part.least, needed); count--)
         for (const [index, choice] of part.choices(count).entries()) {
-          if ((count === mostWorkers && index > lastIndex) || this.work++ > MOST_WORK) break;
+          if ((count === mostWorkers && index > lastIndex) || this.work++ > this.mostWork) break;
           const next = { slots: [...sofar.slots, ...choice.slots], nodes: sofar.nodes + choice.nodes };
           if (next.nodes > this.mostNodes) continue;
           if (at + 1 < runs[run].length) fromPart(run, at + 1, next, count, index);

@@ -9,6 +9,7 @@ import { disprove } from '../infeasibility/disprove.ts';
 import { leastMovesOf } from '../infeasibility/least-moves.ts';
 import type { PhaseName } from '../presets.ts';
 import { presetOf } from '../presets.ts';
+import { hasChoiceOfWorkers } from '../select/selection.ts';
 import { withSettings } from '../variants.ts';
 import { searchByPenalties, selectAndSearch } from './select-workers.ts';
 import { mendSoftRules } from './soft-rules.ts';
@@ -50,7 +51,7 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
   /** Solves a small job to optimality. */
   *exact(state) {
     if (!isSmall(state.model)) return false;
-    const { best, isProved } = yield* optimumOf(state.objective);
+    const { best, isProved } = yield* optimumOf(state.objective, { left: presetOf(state.model).exactWork });
     state[isProved ? 'best' : 'unproved'] = best;
     return isProved;
   },
@@ -76,8 +77,13 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
   /** For a small job with too many sets of workers to list: solves exactly on those near the best so far. */
   *exactNeighbours(state) {
     const best = betterOf(state.unproved, state.best);
-    if (best && isSmall(state.model))
-      state.best = yield* bestNear(state.objective, [...new Set([best, state.best ?? best])]);
+    const workLimit = { left: presetOf(state.model).exactWork / 2 };
+    // With no choice of workers it would only repeat the exact search, unless it has a better placement to prune by.
+    const isRepeat = best === state.unproved && !hasChoiceOfWorkers(state.model);
+    state.best =
+      best && isSmall(state.model) && !isRepeat
+        ? yield* bestNear(state.objective, [...new Set([best, state.best ?? best])], workLimit)
+        : best;
     return false;
   },
 };

@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import { groupedBy } from '../../lib/collections.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { slotCountOf } from '../../model/network.ts';
+import { contentionOn } from '../../objective/terms/contention.ts';
 
 /** The most racks that are tried for replacing lost nodes. */
 const REPLACEMENT_RACKS = 4;
@@ -39,15 +40,14 @@ export function roomOf(model: Model): Float64Array {
 }
 
 /**
- * Among nodes of equal size: those that `current` fills, then those with most room and the widest links, those that
- * other jobs keep in use anyway (when packing), and those of the largest rack.
+ * Among nodes of equal size: those that `current` fills, then those with most room and the widest links, those with
+ * the least contention from other jobs, and those of the largest rack.
  */
 export function largestFirst(model: Model, candidates: readonly number[], size: Float64Array): number[] {
-  const { rack, rackIds, busy, weight } = model.nodes;
+  const { rack, rackIds, weight } = model.nodes;
   const held = heldBy(model);
   const room = roomOf(model);
   const caps = linkCapsOf(model);
-  const likesBusy = Number(model.settings.placement === 'pack');
   const rackSize = new Float64Array(rackIds.length);
   for (const node of candidates) rackSize[rack[node]] += 1 + held[node];
   return candidates.toSorted(
@@ -56,20 +56,27 @@ export function largestFirst(model: Model, candidates: readonly number[], size: 
       held[b] - held[a] ||
       room[b] - room[a] ||
       caps[b] - caps[a] ||
-      likesBusy * (busy[b] - busy[a]) ||
+      contentionOn(model, a) - contentionOn(model, b) ||
       weight[b] - weight[a] ||
       rackSize[rack[b]] - rackSize[rack[a]] ||
       rack[a] - rack[b],
   );
 }
 
-/** The same nodes a rack at a time: first the rack that comes nearest to having `wanted` of them, then the largest. */
+/** The same nodes a rack at a time: first the rack that comes nearest to having `wanted` of them, then the largest. Ties keep their order. */
 export function byRack(model: Model, order: readonly number[], size: Float64Array, wanted: number): number[] {
   return groupedBy(order, (node) => model.nodes.rack[node])
     .map((nodes) => ({ nodes, size: sum(nodes.slice(0, wanted), (node) => size[node]) }))
     .sort((a, b) => Math.min(wanted, b.nodes.length) - Math.min(wanted, a.nodes.length) || b.size - a.size)
     .flatMap(({ nodes }) => nodes);
 }
+
+/** How concentrated the nodes are: the number of pairs of them that share a rack. */
+export const pairsWithinRacks = (model: Model, nodes: readonly number[]): number =>
+  sum(
+    groupedBy(nodes, (node) => model.nodes.rack[node]),
+    ({ length }) => (length * (length - 1)) / 2,
+  );
 
 /**
  * When the nodes of `current` are too few, an order for each rack that they are in, with its other nodes next. Only a

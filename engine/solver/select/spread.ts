@@ -5,7 +5,7 @@ import { slotsOf, workersByNode } from '../../model/network.ts';
 import { spreadWorkers, workersOf } from '../../model/spread.ts';
 import { withSettings } from '../variants.ts';
 import { coveringNodes } from './cover.ts';
-import { byRack, heldBy, largestFirst, replacementOrders, widestLinksFirst } from './node-order.ts';
+import { byRack, heldBy, largestFirst, pairsWithinRacks, replacementOrders, widestLinksFirst } from './node-order.ts';
 
 /** The model as apportionment should see it: a node that no task can use weighs nothing. */
 const weighted = (model: Model, { weight }: UsableNodes): Model => ({ ...model, nodes: { ...model.nodes, weight } });
@@ -30,8 +30,9 @@ export function spreadSelections(model: Model, usable: UsableNodes): Int32Array[
     coveringNodes(model, usable, order, false),
   );
   const weightOf = (nodes: readonly number[]): number => sum(nodes, (node) => usable.weight[node]);
-  const racksOf = (nodes: readonly number[]): number => new Set(nodes.map((node) => model.nodes.rack[node])).size;
-  const better = others.filter((nodes) => weightOf(nodes) > weightOf(first) || racksOf(nodes) < racksOf(first));
+  const better = others.filter(
+    (nodes) => weightOf(nodes) > weightOf(first) || pairsWithinRacks(model, nodes) > pairsWithinRacks(model, first),
+  );
   const variants = [...replacementOrders(model, kept, held), ...widestLinksFirst(model, kept)].map((order) =>
     coveringNodes(model, usable, order, false),
   );

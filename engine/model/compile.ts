@@ -101,6 +101,7 @@ function readSettings({ options = {}, current }: PlanRequest, findings: Findings
     partial: options.partial ?? false,
     maxMoves: options.maxMoves ?? Infinity,
     maxRestarts: options.maxRestarts ?? Infinity,
+    freeRestarts: Infinity,
     slack: options.slack ?? 0.1,
     minGain: options.minGain ?? 0.05,
     budgets: options.budgets ?? [],

@@ -179,6 +179,11 @@ export interface Settings {
    * except those that restart anyway or that take in a forced task.
    */
   readonly maxRestarts: number;
+  /**
+   * The most workers that restart for free because they take in a forced task. It is no option: it is Infinity as
+   * compiled, and the solver lowers it to the fewest that it needs.
+   */
+  readonly freeRestarts: number;
   readonly slack: number;
   readonly minGain: number;
   readonly budgets: readonly number[];

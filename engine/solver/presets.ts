@@ -3,7 +3,7 @@ import type { Model } from '../model/model.ts';
 
 /** See `phases/solve.ts` for what each does. */
 export type PhaseName =
-  'presolve' | 'forcedMovesOnly' | 'exact' | 'search' | 'penaltySearch' | 'softRules' | 'exactNeighbours';
+  'presolve' | 'forcedMoves' | 'exact' | 'search' | 'penaltySearch' | 'softRules' | 'exactNeighbours';
 
 /** What an effort does, and for how long. Work is counted, not timed, so that a plan is the same on every machine. */
 export interface Preset {
@@ -20,7 +20,7 @@ export interface Preset {
 
 const PHASES: readonly PhaseName[] = [
   'presolve',
-  'forcedMovesOnly',
+  'forcedMoves',
   'exact',
   'search',
   'penaltySearch',

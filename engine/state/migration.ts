@@ -26,10 +26,11 @@ export class Migration {
   /** The moves that are not forced, weighted by `moveCost`. */
   moves = 0;
   restarts: number;
-  /** The restarts that count against the budget: a worker that takes in a forced task restarts for free. */
-  chargedRestarts: number;
+  /** The running workers that take in a forced task. */
+  receivers = 0;
   private readonly moveLimit: number;
   private readonly maxRestarts: number;
+  private readonly freeRestarts: number;
   private readonly running: Uint8Array;
   private readonly stopped: number;
   /** By worker: the tasks that left or joined it by choice, and those that were forced onto it. */
@@ -37,11 +38,12 @@ export class Migration {
   private readonly forcedIn: Int32Array;
 
   /** `stopped` is how many running workers are not among those numbered, and so restart whatever the placement. */
-  constructor({ maxMoves, maxRestarts }: Settings, running: Uint8Array, stopped = 0) {
+  constructor({ maxMoves, maxRestarts, freeRestarts }: Settings, running: Uint8Array, stopped = 0) {
     this.moveLimit = withMargin(maxMoves);
     this.maxRestarts = maxRestarts;
+    this.freeRestarts = freeRestarts;
     this.running = running;
-    this.restarts = this.chargedRestarts = this.stopped = stopped;
+    this.restarts = this.stopped = stopped;
     this.changes = new Int32Array(running.length);
     this.forcedIn = new Int32Array(running.length);
   }
@@ -55,8 +57,8 @@ export class Migration {
   }
 
   clear(): void {
-    this.moves = 0;
-    this.restarts = this.chargedRestarts = this.stopped;
+    this.moves = this.receivers = 0;
+    this.restarts = this.stopped;
     this.changes.fill(0);
     this.forcedIn.fill(0);
   }
@@ -74,13 +76,20 @@ export class Migration {
 
   /** Whether the budgets have room for `add`. */
   affords(home: number, worker: number, moveCost: number): boolean {
-    if (home === NOWHERE || home === worker) return true;
+    if (home === worker) return true;
+    if (home === NOWHERE)
+      return this.receivers < this.freeRestarts || !this.isUntouched(worker) || this.chargedRestarts < this.maxRestarts;
     const restarts = this.chargedRestarts + Number(this.isUntouched(worker)) + Number(this.isUntouched(home));
     return this.moves + moveCost <= this.moveLimit && restarts <= this.maxRestarts;
   }
 
   movesOverBudget(more = 0): number {
     return Math.max(0, this.moves + more - this.moveLimit);
+  }
+
+  /** The restarts that count against the budget: all but those of `freeRestarts` receivers. */
+  get chargedRestarts(): number {
+    return this.restarts - Math.min(this.receivers, this.freeRestarts);
   }
 
   get restartsOverBudget(): number {
@@ -97,6 +106,7 @@ export class Migration {
     return this.running[worker] === 1 && this.changes[worker] === 0 && this.forcedIn[worker] === 0;
   }
 
+  /** Whether the worker restarts only because of moves that are not forced. */
   isCharged(worker: number): boolean {
     return this.changes[worker] > 0 && this.forcedIn[worker] === 0;
   }
@@ -110,6 +120,6 @@ export class Migration {
 
   private tally(worker: number, sign: number): void {
     if (this.changes[worker] > 0 || this.forcedIn[worker] > 0) this.restarts += sign;
-    if (this.isCharged(worker)) this.chargedRestarts += sign;
+    if (this.forcedIn[worker] > 0) this.receivers += sign;
   }
 }

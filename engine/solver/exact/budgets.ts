@@ -59,7 +59,7 @@ function restartsOf(input: ExactInput, workers: Int32Array): SharedBudget {
     }
     const restarts = Math.max(losingTasks, incoming !== 0 && !hasFreeWorker ? 1 : 0);
     // Each forced task can excuse the worker that takes it in.
-    return Math.max(0, restarts - sizeOf(set & input.tables.forced));
+    return Math.max(0, restarts - Math.min(sizeOf(set & input.tables.forced), input.model.settings.freeRestarts));
   };
   return { limit: input.model.settings.maxRestarts, fixed: stoppedBy(input, workers), ownOf, coversHalves: true };
 }

@@ -10,7 +10,7 @@ import { leastMovesOf } from '../infeasibility/least-moves.ts';
 import type { PhaseName } from '../presets.ts';
 import { presetOf } from '../presets.ts';
 import { hasChoiceOfWorkers } from '../select/selection.ts';
-import { withSettings } from '../variants.ts';
+import { solveWithFewestFreeRestarts } from './forced-moves.ts';
 import { searchByPenalties, selectAndSearch } from './select-workers.ts';
 import { mendSoftRules } from './soft-rules.ts';
 
@@ -37,14 +37,9 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
     return current !== null && settings.maxMoves < Infinity && exceeds(leastMovesOf(model, current), settings.maxMoves);
   },
 
-  /**
-   * A worker that takes in a forced task restarts for free, so the least cost under `maxRestarts: 0` would scatter those
-   * tasks and reshuffle every worker that they reach. So no other task moves, unless a hard limit needs it.
-   */
-  *forcedMovesOnly(state) {
-    const { current, settings } = state.model;
-    if (settings.maxRestarts > 0 || settings.maxMoves === 0 || !current?.forced.includes(1)) return false;
-    state.best = yield* solve(withSettings(state.model, { maxMoves: 0 }));
+  /** Under `maxRestarts`, finds how few restarts the forced moves take, and solves with only that many free. */
+  *forcedMoves(state) {
+    state.best = yield* solveWithFewestFreeRestarts(state.model, solve);
     return state.best !== null;
   },
 

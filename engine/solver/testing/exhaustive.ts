@@ -6,6 +6,7 @@ import { type Model, NOWHERE } from '../../model/model.ts';
 import { Objective } from '../../objective/objective.ts';
 import type { Score } from '../../objective/order.ts';
 import { isBetter } from '../../objective/order.ts';
+import { withSettings } from '../variants.ts';
 
 const over = (amount: number, limit: number) => (amount > limit * (1 + 1e-9) ? amount - limit : 0);
 
@@ -54,8 +55,21 @@ function* supersets(chosen: number[], others: number[], size: number): Generator
   else for (const [at, slot] of others.entries()) yield* supersets([...chosen, slot], others.slice(at + 1), size);
 }
 
-/** The best score of any placement that the checker passes, on any workers. Undefined when there is none. */
+/** The best score that `auto` may reach, with only the fewest restarts free. Undefined when there is no placement. */
 export function bestScoreOf(model: Model): Score | undefined {
+  const { maxRestarts } = model.settings;
+  if (maxRestarts === Infinity || !model.current?.forced.includes(1)) return bestScoreWithin(model, Infinity);
+  for (const budget of new Set([0, maxRestarts]))
+    for (let free = 0; free <= model.slots.count; free++) {
+      if (!bestScoreWithin(withSettings(model, { maxRestarts: budget }), free)) continue;
+      const still = maxRestarts === 0 ? bestScoreWithin(withSettings(model, { maxMoves: 0 }), free) : undefined;
+      return still ?? bestScoreWithin(model, free);
+    }
+  return undefined;
+}
+
+/** Of the placements that the checker passes, on any workers, with at most `free` restarts beyond `maxRestarts`. */
+function bestScoreWithin(model: Model, free: number): Score | undefined {
   const objective = new Objective(model);
   let best: Score | undefined;
   for (const slotOf of everyPlacement(model.tasks.count, allSlots(model))) {
@@ -65,7 +79,7 @@ export function bestScoreOf(model: Model): Score | undefined {
     const unused = allSlots(model).filter((slot) => !used.includes(slot));
     for (const workers of supersets(used, unused, size)) {
       const score = objective.score({ slotOf, workers: Int32Array.from(workers).sort() });
-      if (isBetter(score, best)) best = score;
+      if (score.restarts <= model.settings.maxRestarts + free && isBetter(score, best)) best = score;
     }
   }
   return best;

@@ -3,7 +3,7 @@ import type { Model } from '../model/model.ts';
 
 /** See `phases/solve.ts` for what each does. */
 export type PhaseName =
-  'presolve' | 'forcedMoves' | 'exact' | 'search' | 'penaltySearch' | 'softRules' | 'exactNeighbours';
+  'presolve' | 'forcedMoves' | 'exact' | 'search' | 'penaltySearch' | 'softRules' | 'exactNeighbours' | 'finish';
 
 /** What an effort does, and for how long. Work is counted, not timed, so that a plan is the same on every machine. */
 export interface Preset {
@@ -13,6 +13,8 @@ export interface Preset {
   readonly packingWork: number;
   /** The steps after which the exact search of a small job gives up. */
   readonly exactWork: number;
+  /** The tasks and flows that may be read in scoring whole placements, by each step of the phase `finish`. */
+  readonly finishWork: number;
   /** `single`: a split or two of a sparsified graph. `evolve`: a population of them. `evolveWhole`: on every edge. */
   readonly partitioning: 'single' | 'evolve' | 'evolveWhole';
   readonly partitionWork: number;
@@ -26,6 +28,7 @@ const PHASES: readonly PhaseName[] = [
   'penaltySearch',
   'softRules',
   'exactNeighbours',
+  'finish',
 ];
 
 const PRESETS: Readonly<Record<Effort, Preset>> = {
@@ -34,6 +37,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     searchWork: 0.03,
     packingWork: 0.5,
     exactWork: 7e6,
+    finishWork: 5e4,
     partitioning: 'single',
     partitionWork: 1,
   },
@@ -42,6 +46,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     searchWork: 1,
     packingWork: 1,
     exactWork: 1e8,
+    finishWork: 5e5,
     partitioning: 'evolve',
     partitionWork: 1,
   },
@@ -50,6 +55,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     searchWork: 11,
     packingWork: 6,
     exactWork: 4e8,
+    finishWork: 5e6,
     partitioning: 'evolveWhole',
     partitionWork: 10,
   },

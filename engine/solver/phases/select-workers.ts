@@ -7,6 +7,7 @@ import { betterOf, isBetter } from '../../objective/order.ts';
 import { pack } from '../construct/packer.ts';
 import { search } from '../improve/search.ts';
 import { searchInputOf } from '../problem/input.ts';
+import { exchangeNodes } from '../select/exchange.ts';
 import { largestFirst, roomOf } from '../select/node-order.ts';
 import { packSelections } from '../select/pack.ts';
 import type { WorkerSelection } from '../select/selection.ts';
@@ -49,11 +50,18 @@ function* packed(objective: Objective): Steps<Solution | null> {
   for (const variant of [...capped, model]) {
     const selections = yield* packSelections(variant, usable);
     if (selections.length === 0) continue;
-    const best = yield* race(objective, selections);
+    const best = yield* withNodesExchanged(objective, yield* race(objective, selections));
     if (best && (variant === capped[0] || best.score.overload === 0)) return best;
     return betterOf(best, yield* widened(objective, selections[0], best));
   }
   return null;
+}
+
+/** Other nodes change which tasks are best together, so an exchange that lowers the cost is followed by a search. */
+function* withNodesExchanged(objective: Objective, found: Solution | null): Steps<Solution | null> {
+  const exchanged = found && (yield* exchangeNodes(objective, found));
+  if (!exchanged || !isBetter(exchanged.score, found.score, 'restarts')) return exchanged;
+  return betterOf(exchanged, yield* searchWorkers(objective, { workers: exchanged.workers, start: exchanged.slotOf }));
 }
 
 /**

@@ -9,6 +9,7 @@ import { disprove } from '../infeasibility/disprove.ts';
 import { leastMovesOf } from '../infeasibility/least-moves.ts';
 import type { PhaseName } from '../presets.ts';
 import { presetOf } from '../presets.ts';
+import { exchangeNodes } from '../select/exchange.ts';
 import { hasChoiceOfWorkers } from '../select/selection.ts';
 import { solveWithFewestFreeRestarts } from './forced-moves.ts';
 import { searchByPenalties, selectAndSearch } from './select-workers.ts';
@@ -48,7 +49,7 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
     if (!isSmall(state.model)) return false;
     const { best, isProved } = yield* optimumOf(state.objective, { left: presetOf(state.model).exactWork });
     state[isProved ? 'best' : 'unproved'] = best;
-    return isProved;
+    return isProved && (yield* PHASES.finish(state));
   },
 
   /** Selects workers, and places the tasks on them by partitioning and local search. */
@@ -80,6 +81,12 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
         ? yield* bestNear(state.objective, [...new Set([best, state.best ?? best])], workLimit)
         : best;
     return false;
+  },
+
+  /** Moves whole nodes' tasks to better nodes, and gives empty workers tasks where that is no worse. */
+  *finish(state) {
+    state.best &&= yield* exchangeNodes(state.objective, state.best);
+    return true;
   },
 };
 

@@ -38,7 +38,8 @@ export function* tightPackings(model: Model, nodes: readonly number[]): Steps<In
   return packings.filter((slotOf) => spanOf(slotOf) === fewest);
 }
 
-function slotsByNode(model: Model, nodes: readonly number[]): number[] {
+/** The slots worth opening on these nodes, a node at a time. */
+export function slotsByNode(model: Model, nodes: readonly number[]): number[] {
   const priorities = slotPrioritiesOf(model, []);
   return nodes.flatMap((node) =>
     slotsByPriority(model, node, priorities).filter((slot, at) => at < model.workerCount || priorities[slot] > 0),

@@ -2,6 +2,7 @@ import type { UsableNodes } from '../../constraints/usable-nodes.ts';
 import type { Steps } from '../../lib/steps.ts';
 import type { Model } from '../../model/model.ts';
 import { nodesWithSlots, slotCountOf, workersByNode } from '../../model/network.ts';
+import { packingsInFewRacks } from './few-racks.ts';
 import { tightPackings } from './fewest-nodes.ts';
 import type { WorkerSelection } from './selection.ts';
 import { withBestSlots } from './spread.ts';
@@ -12,6 +13,7 @@ export function* packSelections(model: Model, usable: UsableNodes): Steps<Worker
   const nodes = model.current ? all : usable.nodes;
   const packings = yield* tightPackings(model, nodes);
   if (packings.length === 0 && nodes.length < all.length) packings.push(...(yield* tightPackings(model, all)));
+  if (packings.length > 0) packings.push(...(yield* packingsInFewRacks(model, usable, packings)));
   return packings.flatMap((start) => {
     const used = [...new Set(start)];
     const counts = workersByNode(model, used);

@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import type { Warning } from '../../schemas/plan.ts';
 import type { SchedulerId } from '../../schemas/scheduler.ts';
 import type { Checked } from '../check/check.ts';
+import { UsableNodes } from '../constraints/usable-nodes.ts';
 import { largestOf } from '../lib/collections.ts';
 import { exceeds } from '../lib/tolerance.ts';
 import { counted, figure, listed, percent, quote, warning } from '../lib/words.ts';
@@ -22,6 +23,7 @@ export function warningsOf(measured: Measured, { brokenSoftRules }: Checked, aut
     ...utilisationWarnings(measured),
     ...balanceWarnings(measured, author),
     ...skewWarnings(measured, author),
+    ...emptyWorkerWarnings(measured, author),
     ...brokenSoftRules.map(({ code, detail, subjects }) => warning(code, detail, subjects)),
     ...(measured.placement.warnings ?? []),
     ...measured.running.warnings,
@@ -102,6 +104,37 @@ function skewWarnings({ running: model, placement }: Measured, author: Author): 
     `Sticky senders give ${listed([...overfed])} up to ${figure(worst)} times its share; the limit is ${maxSkew}. ` +
     `Too few receivers are beside them. ${causeOf(model, placement, author)}`;
   return [warning('skew', detail.trimEnd(), [...overfed])];
+}
+
+/** The user's own placement is only topped up with empty workers: nobody chose them. */
+function emptyWorkerWarnings({ running: model, placement }: Measured, author: Author): Warning[] {
+  if (author === null || model.settings.placement === 'pack') return [];
+  const used = new Set(placement.slotOf);
+  const empty = [...placement.workers].filter((slot) => !used.has(slot));
+  if (empty.length === 0) return [];
+  const ids = empty.map((slot) => blockId(model, 'worker', slot));
+  const cause =
+    author === 'auto' ? whyEmpty(model, placement, empty) : `\`${author}\` follows its own rule for filling workers.`;
+  const detail = `It gives no task to ${empty.length} of ${counted(placement.workers.length, 'worker')} (${listed(ids)}). ${cause}`;
+  return [warning('empty-worker', detail, ids)];
+}
+
+function whyEmpty(model: Model, { slotOf }: Placement, empty: readonly number[]): string {
+  const { settings, rules, current } = model;
+  const usable = new UsableNodes(model);
+  if (empty.every((slot) => usable.weight[model.slots.node[slot]] === 0))
+    return 'No task can run there: the node has too little free, or the hard constraints forbid it.';
+  if (slotOf.includes(NOWHERE)) return 'No way was found to fit the tasks that are left out there.';
+  const limits = [
+    settings.maxMoves < Infinity && '`maxMoves`',
+    settings.maxRestarts < Infinity && '`maxRestarts`',
+    rules.length > 0 && 'the constraints',
+    model.resources.length > 0 && 'the reserved resources',
+  ].filter(Boolean);
+  const within = limits.length > 0 ? `Within ${limits.join(' and ')}, every` : 'Every';
+  const loss = current ? 'costs more, is less balanced or only adds moves' : 'costs more or is less balanced';
+  const advice = settings.imbalance === null ? 'Set' : 'Lower';
+  return `${within} placement found that uses more workers ${loss}. ${advice} \`imbalance\` to spread the load further, or ask for fewer workers.`;
 }
 
 /** What stood above balance and skew when the placement was chosen. */

@@ -112,6 +112,9 @@ export async function reportOn(
     workloads,
     alternatives,
     // A node with no pod of ours is nothing to warn of.
-    warnings: [...translation.warnings, ...plan.warnings.filter(({ code }) => code !== 'uneven-workers')],
+    warnings: [
+      ...translation.warnings,
+      ...plan.warnings.filter(({ code }) => code !== 'uneven-workers' && code !== 'empty-worker'),
+    ],
   };
 }

@@ -11,6 +11,7 @@ import type { PhaseName } from '../presets.ts';
 import { presetOf } from '../presets.ts';
 import { exchangeNodes } from '../select/exchange.ts';
 import { hasChoiceOfWorkers } from '../select/selection.ts';
+import { fillEmptyWorkers } from './empty-workers.ts';
 import { solveWithFewestFreeRestarts } from './forced-moves.ts';
 import { searchByPenalties, selectAndSearch } from './select-workers.ts';
 import { mendSoftRules } from './soft-rules.ts';
@@ -86,6 +87,7 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
   /** Moves whole nodes' tasks to better nodes, and gives empty workers tasks where that is no worse. */
   *finish(state) {
     state.best &&= yield* exchangeNodes(state.objective, state.best);
+    state.best &&= yield* fillEmptyWorkers(state.objective, state.best);
     return true;
   },
 };

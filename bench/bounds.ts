@@ -1,4 +1,5 @@
-import { explain, lowerBound } from '../engine/explain/index.ts';
+import { explain } from '../engine/explain/index.ts';
+import { lowerBounds } from '../engine/explain/lower-bound.ts';
 import { plan } from '../engine/index.ts';
 import { compile } from '../engine/model/compile.ts';
 import type { Model } from '../engine/model/model.ts';
@@ -20,22 +21,28 @@ function leastMs(work: () => unknown, tries: number): number {
 }
 
 function rowOf({ name, request }: Case): Row {
+  const start = performance.now();
   const { assignments, metrics } = plan(request);
+  const planMs = performance.now() - start;
   const model = compile(request);
   const slotOf = readAssignments(model, request.cluster.nodes, assignments);
   const placement = { slotOf, workers: workersOf(model, slotOf) };
   const at = (effort: Effort): Model => ({ ...model, settings: { ...model.settings, effort } });
-  const tightness = Effort.options.map((effort) => [effort, ratio(lowerBound(at(effort), placement), metrics.cost)]);
+  const tightness = Effort.options.map((effort) => [
+    effort,
+    ratio(lowerBounds(at(effort), placement).lowerBound, metrics.cost),
+  ]);
   const answer = (effort: Effort) => (): unknown => [
-    lowerBound(at(effort), placement),
-    explain(model, placement, metrics),
+    explain(model, placement, { cost: metrics.cost, ...lowerBounds(at(effort), placement) }),
     predict(model, placement),
   ];
   return {
     case: name,
+    'without budgets': ratio(lowerBounds(model, placement).unbudgetedBound, metrics.cost),
     ...Object.fromEntries(tightness),
     'fast, ms': leastMs(answer('fast'), 20),
     'default, ms': leastMs(answer('default'), 3),
+    'plan, ms': planMs,
   };
 }
 

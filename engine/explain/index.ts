@@ -5,28 +5,27 @@ import { percent } from '../lib/words.ts';
 import { layoutOf } from '../measure/layout.ts';
 import type { Model, Placement } from '../model/model.ts';
 import { blocksOf, LEVELS } from '../model/network.ts';
-import { totalWeight } from './bound/lower-bound.ts';
 import { Causes, nameOf } from './causes.ts';
 import { costliestCuts } from './costliest-cuts.ts';
-
-export { lowerBound } from './bound/lower-bound.ts';
+import type { LowerBounds } from './lower-bound.ts';
+import { totalWeight } from './lower-bound.ts';
 
 /** Placement is said not to matter when the best could save less than this share of a random one's cost. */
 const WORTHWHILE = 0.1;
 
-interface CostAndBound {
+interface CostAndBounds extends LowerBounds {
   readonly cost: number;
-  readonly lowerBound: number;
 }
 
 /** Why the placement costs what it does, and whether another could do much better. */
-export function explain(model: Model, placement: Placement, figures: CostAndBound): Reasons {
+export function explain(model: Model, placement: Placement, figures: CostAndBounds): Reasons {
   const layout = layoutOf(model, placement.slotOf);
   const cuts = costliestCuts(model, layout);
   const causes = new Causes(model, placement, layout, cuts);
   const weight = totalWeight(model);
   const randomCost = weight * meanDistance(model, placement.workers);
-  const placementMatters = figures.lowerBound < (1 - WORTHWHILE) * randomCost;
+  // A small budget says nothing of what the job could gain from placement.
+  const placementMatters = figures.unbudgetedBound < (1 - WORTHWHILE) * randomCost;
   return {
     summary: weight === 0 ? NO_TRAFFIC : summaryOf(figures, randomCost, placementMatters),
     placementMatters,
@@ -53,19 +52,23 @@ function meanDistance(model: Model, workers: Int32Array): number {
   });
 }
 
-function summaryOf({ cost, lowerBound }: CostAndBound, randomCost: number, placementMatters: boolean): string {
+function summaryOf(
+  { cost, lowerBound, unbudgetedBound }: CostAndBounds,
+  randomCost: number,
+  placementMatters: boolean,
+): string {
   if (randomCost === 0) return 'Placement cannot help this job further: among these workers no message costs anything.';
   if (cost === 0) return 'No message crosses a boundary that costs anything, so no placement is cheaper.';
   const gap = 1 - lowerBound / cost;
   const limit =
     gap < 0.001
-      ? 'It is proved to be the cheapest on these workers, to within 0.1%.'
+      ? `It is proved to be the cheapest on these workers${lowerBound > unbudgetedBound ? ' and within the budget' : ''}, to within 0.1%.`
       : lowerBound > 0
         ? `It is proved that no placement on these workers and within the same limits is more than ${percent(gap)} cheaper.`
         : 'No bound was proved on how much cheaper another could be.';
   if (placementMatters)
     return `This placement costs ${percent(cost / randomCost)} of what a random one would. ${limit}`;
-  const saving = percent(Math.max(0, 1 - lowerBound / randomCost));
+  const saving = percent(Math.max(0, 1 - unbudgetedBound / randomCost));
   return (
     `Placement cannot help this job much: its tasks have more partners than a worker or node holds, so no placement saves more than ${saving} ` +
     `of a random one's cost. Fewer, larger workers or locality-aware routing would help. ${limit}`

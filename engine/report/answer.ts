@@ -28,13 +28,13 @@ export interface Judged {
 export function answer(judged: Judged, current: Judged | null, context: PlanContext): Plan {
   const { model, placement, checked, author } = judged;
   const measured = measure(model, placement);
-  const { metrics, workers } = measured;
+  const { metrics, workers, unbudgetedBound } = measured;
   const plan: Plan = {
     assignments: assignmentsOf(model, placement.slotOf),
     workers,
     metrics,
     prediction: predict(model, placement, context.calibration),
-    reasons: explain(measured.running, placement, metrics),
+    reasons: explain(measured.running, placement, { ...metrics, unbudgetedBound }),
     warnings: warningsOf(measured, checked, author),
   };
   if (model.settings.partial) plan.unplaced = author ? unplacedOf(model, placement) : unassigned(model, placement);

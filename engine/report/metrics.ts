@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { Metrics, Plan } from '../../schemas/plan.ts';
-import { lowerBound } from '../explain/index.ts';
+import { lowerBounds } from '../explain/lower-bound.ts';
 import { TOLERANCE } from '../lib/tolerance.ts';
 import { imbalanceOf, type Loading, loadingsOf } from '../measure/balance.ts';
 import { changesOf } from '../measure/changes.ts';
@@ -17,6 +17,8 @@ export interface Measured {
   readonly loadings: readonly Loading[];
   readonly workers: Plan['workers'];
   readonly metrics: Metrics;
+  /** The lower bound, were any number of moves and restarts allowed. */
+  readonly unbudgetedBound: number;
 }
 
 export function measure(model: Model, placement: Placement): Measured {
@@ -26,9 +28,10 @@ export function measure(model: Model, placement: Placement): Measured {
   const workers = describeWorkers(model, placement, loadings);
   const inUse = workers.filter(({ tasks }) => tasks > 0);
   const nodes = new Set(inUse.map(({ node }) => node)).size;
+  const { lowerBound, unbudgetedBound } = lowerBounds(running, placement);
   const metrics: Metrics = {
     cost,
-    lowerBound: lowerBound(running, placement),
+    lowerBound,
     interWorkerRate: rates[WORKER],
     interNodeRate: rates[NODE],
     interRackRate: rates[RACK],
@@ -40,7 +43,7 @@ export function measure(model: Model, placement: Placement): Measured {
   // A tight bound is summed in another order than the cost, and rounding must not lift it above.
   if (Math.abs(metrics.lowerBound - cost) <= TOLERANCE * cost) metrics.lowerBound = cost;
   if (model.settings.placement === 'pack') metrics.nodesFreed = Math.max(0, nodesBefore(model) - nodes);
-  return { running, placement, loadings, workers, metrics };
+  return { running, placement, loadings, workers, metrics, unbudgetedBound };
 }
 
 /** `current` set against itself has changed nothing and freed nothing. */

@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Effort } from '../../../schemas/options.ts';
-import type { PlanRequest } from '../../../schemas/plan-request.ts';
-import type { Flow } from '../../../schemas/traffic.ts';
-import { check } from '../../check/check.ts';
-import { evaluate } from '../../index.ts';
-import { imbalanceOf, loadingsOf } from '../../measure/balance.ts';
-import { costOf } from '../../measure/cost.ts';
-import { compile } from '../../model/compile.ts';
-import { type Model, NOWHERE } from '../../model/model.ts';
-import { spreadWorkers } from '../../model/spread.ts';
-import { arbitraryPlaced, arbitraryRequest, EVERYTHING, seeded } from '../../testing/arbitraries.ts';
-import { clusterOf } from '../../testing/requests.ts';
-import { lowerBound } from '../index.ts';
+import type { Effort } from '../../schemas/options.ts';
+import type { PlanRequest } from '../../schemas/plan-request.ts';
+import type { Flow } from '../../schemas/traffic.ts';
+import { check } from '../check/check.ts';
+import { evaluate } from '../index.ts';
+import { imbalanceOf, loadingsOf } from '../measure/balance.ts';
+import { costOf } from '../measure/cost.ts';
+import { compile } from '../model/compile.ts';
+import { type Model, NOWHERE } from '../model/model.ts';
+import { spreadWorkers } from '../model/spread.ts';
+import { arbitraryPlaced, arbitraryRequest, EVERYTHING, seeded } from '../testing/arbitraries.ts';
+import { clusterOf } from '../testing/requests.ts';
+import { lowerBounds } from './lower-bound.ts';
 
 const effort = fc.constantFrom<Effort>('fast', 'default', 'thorough');
 const at = (request: PlanRequest, chosen: Effort): Model =>
@@ -20,7 +20,8 @@ const at = (request: PlanRequest, chosen: Effort): Model =>
 
 /** The bound for placements within the limits: with no task placed, no limit is loosened. */
 const boundOf = (model: Model): number =>
-  lowerBound(model, { slotOf: new Int32Array(model.tasks.count).fill(NOWHERE), workers: spreadWorkers(model) });
+  lowerBounds(model, { slotOf: new Int32Array(model.tasks.count).fill(NOWHERE), workers: spreadWorkers(model) })
+    .lowerBound;
 
 /** The least cost within the limits, by trying every placement. Infinity when there is none. */
 function optimumOf(model: Model): number {

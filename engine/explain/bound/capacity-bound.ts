@@ -1,13 +1,10 @@
 import { sum } from 'd3-array';
 import type { Effort } from '../../../schemas/options.ts';
-import type { CsrMatrix } from '../../lib/csr-matrix.ts';
-import { CsrBuilder } from '../../lib/csr-matrix.ts';
-import { TOLERANCE } from '../../lib/tolerance.ts';
-import { layoutOf } from '../../measure/layout.ts';
-import type { Model, Placement } from '../../model/model.ts';
+import type { Model } from '../../model/model.ts';
 import { LEVEL_COUNT, WORKER } from '../../model/network.ts';
 import { anchorBound, type CompetingFlow, shuffleBound } from './competing-flows.ts';
-import { capacitiesOf, type LevelCapacities, limitsOf } from './limits.ts';
+import type { LevelCapacities } from './limits.ts';
+import { pairGraph } from './pair-graph.ts';
 import { type StarEffort, starBound, starsCanHelp } from './stars.ts';
 import { type TreeEffort, TreePacking } from './trees.ts';
 import { mostKept, overlap, sizedFlows, type WideFlow } from './wide-flow.ts';
@@ -32,10 +29,9 @@ const EFFORTS: Record<Effort, BoundEffort> = {
   },
 };
 
-/** No placement on these workers that keeps the limits costs less, nor one that passes them only as this one does. */
-export function lowerBound(model: Model, placement: Placement): number {
+/** A lower bound on the cost from what the blocks can hold. Each level is bounded alone, and pairs apart from wide flows. */
+export function capacityBound(model: Model, capacities: readonly LevelCapacities[]): number {
   const effort = EFFORTS[model.settings.effort];
-  const capacities = capacitiesOf(model, placement, layoutOf(model, placement.slotOf), limitsOf(model, placement));
   if (capacities.length === 0) return 0;
   const pairBound = pairBounder(model, capacities, effort);
   const flows = model.snapshots.flatMap((snapshot) => snapshot.flows);
@@ -54,18 +50,7 @@ export function lowerBound(model: Model, placement: Placement): number {
     }
     bound += model.levelCosts[level] * (pairCut + wideCut);
   }
-  // Rounding must not lift a bound that is exact above the cost.
-  return Math.max(0, bound / model.snapshots.length - TOLERANCE * totalWeight(model) * sum(model.levelCosts));
-}
-
-/** Of all the flows that a placement could cut, as a mean over the snapshots. */
-export function totalWeight({ snapshots }: Model): number {
-  let total = 0;
-  for (const { pairs, flows } of snapshots) {
-    for (let pair = 0; pair < pairs.count; pair++) if (pairs.from[pair] !== pairs.to[pair]) total += pairs.weight[pair];
-    for (const flow of flows) total += flow.weight;
-  }
-  return total / snapshots.length;
+  return bound / model.snapshots.length;
 }
 
 function tightest(capacities: readonly LevelCapacities[], level: number): LevelCapacities[] {
@@ -88,18 +73,6 @@ function pairBounder(
   const trees = affordsTrees ? new TreePacking(graph) : null;
   return (size, capacity) =>
     Math.max(starBound(graph, size, capacity, effort.stars), trees?.bound(size, capacity, effort.trees) ?? 0);
-}
-
-/** The pairs of all snapshots, each listed under both of its tasks. */
-function pairGraph({ snapshots, tasks }: Model): CsrMatrix {
-  const builder = new CsrBuilder(2 * sum(snapshots, ({ pairs }) => pairs.count));
-  for (const { count, from, to, weight } of snapshots.map(({ pairs }) => pairs)) {
-    for (let pair = 0; pair < count; pair++)
-      if (from[pair] !== to[pair]) builder.add(from[pair], to[pair], weight[pair]);
-    for (let pair = 0; pair < count; pair++)
-      if (from[pair] !== to[pair]) builder.add(to[pair], from[pair], weight[pair]);
-  }
-  return builder.build(tasks.count, tasks.count);
 }
 
 function wideBound(

@@ -11,11 +11,13 @@ import org.apache.storm.scheduler.ExecutorDetails;
 final class Steward {
     private static final int MOST_MEASUREMENTS = 3;
     private static final int MOST_DOUBLINGS = 7;
+    private static final String REPAIR_WAITS = "The repair waits for workers that are still starting.";
 
     private final Advisor advisor;
     private final Fallback fallback;
     private final Rejections rejections;
     private final ProbationFile probationFile;
+    private final StartupGuard startup;
 
     private String status = "Watching its traffic.";
     private Placement known;
@@ -32,19 +34,27 @@ final class Steward {
     private Question<Measurement> observation;
     private int failedMeasurements;
 
-    Steward(Advisor advisor, Fallback fallback, Rejections rejections, ProbationFile probationFile) {
+    Steward(
+            Advisor advisor, Fallback fallback, Rejections rejections, ProbationFile probationFile, StartupGuard startup) {
         this.advisor = advisor;
         this.fallback = fallback;
         this.rejections = rejections;
         this.probationFile = probationFile;
+        this.startup = startup;
         probation = probationFile.read();
     }
 
     /** Returns the status for Storm's UI. */
     String step(Round round) {
+        startup.beginRound(round);
+        if (startup.isRebalanceDeferred()) {
+            // The rebalance will replace this plan, so it is not judged.
+            probation = null;
+        }
         String shown = act(round);
+        startup.trackChanges(round);
         probationFile.keep(probation);
-        return shown;
+        return startup.isRebalanceDeferred() ? "The rebalance waits for workers that are still starting." : shown;
     }
 
     void retire() {
@@ -81,14 +91,19 @@ final class Steward {
             probation = null;
         }
         // Nimbus hides a dead worker's port for one round, so this may succeed only while the plan below is awaited.
-        if (probation != null && probation.replaced() != null && rollBack(round, "a worker died under it")) {
+        if (probation != null && probation.replaced() != null && round.canReturnTo(probation.replaced())) {
+            if (startup.allows(probation.replaced())) {
+                rollBack(round, "a worker died under it");
+            } else {
+                status = REPAIR_WAITS;
+            }
             return;
         }
         review = null;
         boolean failedBefore = round.topology().getExecutors().equals(unplaceable);
         if (housing == null && failedBefore && round.now() - measureAt < 0) {
             // Every question is a stored run, so Berth is asked again only after a while. Storm tries each round.
-            fallback.complete(round.topology(), round.cluster());
+            completeByStorm(round);
             return;
         }
         if (housing == null) {
@@ -99,16 +114,31 @@ final class Steward {
         }
         try {
             housing.advance(round).ifPresent(plan -> {
+                if (!startup.allows(plan.placement())) {
+                    status = REPAIR_WAITS;
+                    return;
+                }
                 String placed = "Placed by " + describe(plan, round);
                 apply(round, new Probation(plan.run(), plan.placement(), null, null));
                 status = placed;
             });
         } catch (BerthException e) {
-            String outcome = fallback.complete(round.topology(), round.cluster()).orElse("Storm placed it.");
+            String outcome = completeByStorm(round);
             startAfresh(round);
             unplaceable = known.covers(round.topology()) ? null : Set.copyOf(round.topology().getExecutors());
             status = outcome + " Berth gave no plan: " + e.getMessage();
         }
+    }
+
+    /** Returns the outcome for the status. With no port free, Storm's scheduler restarts workers that survive. */
+    private String completeByStorm(Round round) {
+        Placement before = round.current();
+        String outcome = fallback.complete(round.topology(), round.cluster()).orElse("Storm placed it.");
+        if (startup.allows(round.current())) {
+            return outcome;
+        }
+        round.apply(before);
+        return REPAIR_WAITS;
     }
 
     private void review(Round round) {
@@ -132,7 +162,7 @@ final class Steward {
         Plan plan = review.plan();
         remember(round, review.measured());
         int restarts = known.restartedBy(plan.placement()).size();
-        if (!plan.isWorthApplying() || restarts == 0) {
+        if (!plan.isWorthApplying() || restarts == 0 || startup.isRebalanceDeferred()) {
             return "Staying put, as advised by " + describe(plan, round);
         }
         Optional<String> objection = objectionTo(plan.placement(), restarts, round);
@@ -225,6 +255,8 @@ final class Steward {
     }
 
     private void remember(Round round, Measurement measured) {
+        // Berth gives a measurement only when every executor has reported.
+        startup.markAllStarted();
         traffic = measured.traffic();
         executorsOfTraffic = Set.copyOf(round.topology().getExecutors());
     }

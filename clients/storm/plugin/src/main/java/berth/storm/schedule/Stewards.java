@@ -88,7 +88,9 @@ public final class Stewards implements AutoCloseable {
         // Connecting here makes a wrong address a status in the UI, and not a Nimbus that does not start.
         advisor = advisor == null ? connect.get() : advisor;
         Path file = Path.of(ConfigUtils.absoluteStormLocalDir(nimbusConf), "berth", Utils.urlEncodeUtf8(topologyId));
-        return new Steward(advisor, fallback, new Rejections(file), new ProbationFile(Path.of(file + ".json")));
+        StartupGuard startup = new StartupGuard(new Conf(nimbusConf));
+        return new Steward(
+                advisor, fallback, new Rejections(file), new ProbationFile(Path.of(file + ".json")), startup);
     }
 
     private void recover(Throwable error, TopologyDetails topology, Cluster cluster) {

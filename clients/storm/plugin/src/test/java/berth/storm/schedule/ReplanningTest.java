@@ -15,6 +15,7 @@ class ReplanningTest extends StewardsFixture {
     private static final String OLD = "a0 b0 a0 b0";
     private static final String NEW = "a0 a0 b0 b0";
     private static final int UNTIL_REPLANNED = 620;
+    private static final int UNTIL_STARTED = 120;
     private static final int UNTIL_MEASURED = 190;
 
     private void running(Map<String, Object> settings) {
@@ -192,7 +193,7 @@ class ReplanningTest extends StewardsFixture {
     @Test
     void rollsBackAPlanUnderWhichAWorkerDies() {
         running(Map.of());
-        pass(UNTIL_REPLANNED);
+        pass(UNTIL_REPLANNED + UNTIL_STARTED);
         cluster.loseWorker("b0");
         pass(10);
         cluster.addSupervisor("b", "host-b", Map.of());
@@ -204,7 +205,7 @@ class ReplanningTest extends StewardsFixture {
     @Test
     void doesNotTakeARebalanceForADeath() {
         running(Map.of());
-        pass(UNTIL_REPLANNED);
+        pass(UNTIL_REPLANNED + UNTIL_STARTED);
         cluster.rebalance("t");
         pass(20);
         assertStatus("t", "Placed by auto");

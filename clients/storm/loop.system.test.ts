@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { sum } from 'd3-array';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { Berth, runIn } from './lab/berth.ts';
-import { type Description, StormCluster } from './lab/cluster.ts';
+import { type Description, StormCluster, supervisorName } from './lab/cluster.ts';
+import { daemons } from './lab/daemons.ts';
 import { limitNodes, measure, waitForTuples } from './lab/measure.ts';
 import { HUB_ADDRESS, NODES } from './lab/nodes.ts';
 import type { Panel } from './lab/panel.ts';
-import { waitFor } from './lab/processes.ts';
 import { BERTH_PORT } from './lab/storm-yaml.ts';
 import { WORKLOADS } from './lab/workloads.ts';
 
@@ -15,6 +15,7 @@ const sol = WORKLOADS.find(({ id }) => id === 'sol');
 const sparse = WORKLOADS.find(({ id }) => id === 'sparse');
 const RATE = 4000;
 const SWITCHED_OFF = { type: 'drain', node: 'c' };
+const DEATH_TEST = 'a supervisor that dies fails the wait at once, by name and with its log';
 
 let storm: StormCluster;
 let berth: Berth;
@@ -23,18 +24,28 @@ let first: Description;
 
 const statusOf = async (name: string, pattern: RegExp) => {
   let last = '';
-  return waitFor(`the status ${pattern}`, async () => {
-    const description = await storm.describe(name);
-    last = description.status;
-    // Nimbus publishes a status a moment before the assignment that goes with it.
-    return pattern.test(last) && sleep(500).then(() => storm.describe(name));
-  }).catch((error) => expect.fail(`${error.message} It is: ${last}`));
+  return daemons()
+    .waitFor(`the status ${pattern}`, async () => {
+      const description = await storm.describe(name);
+      last = description.status;
+      // Nimbus publishes a status a moment before the assignment that goes with it.
+      return (
+        pattern.test(last) &&
+        daemons()
+          .sleep(500)
+          .then(() => storm.describe(name))
+      );
+    })
+    .catch((error) => {
+      daemons().assertAlive();
+      expect.fail(`${error.message} It is: ${last}`);
+    });
 };
 
 const workerOf = ({ node, slot }) => `${node}:${slot}`;
 
 /** As Storm's default scheduler places `sol` on its two workers. */
-function expectDealtInTurn({ assignments }: Description) {
+function expectRoundRobin({ assignments }: Description) {
   const workers = assignments.map(workerOf);
   expect(workers).toEqual(Array.from({ length: sol.executors }, (_, executor) => workers[executor % 2]));
   expect(new Set(workers).size).toBe(2);
@@ -60,15 +71,22 @@ beforeAll(async () => {
   limitNodes(0.95);
 });
 
+afterEach(({ task }) => {
+  if (task.name !== DEATH_TEST) daemons().assertAlive();
+});
+
 describe('a topology’s own settings, changed by rebalancing it', () => {
   const quick = { 'berth.settle.secs': 3, 'berth.window.secs': 3 };
-  afterAll(() => storm.clear('chooser'));
+  afterAll(async () => {
+    await storm.waitForWorkers('chooser');
+    await storm.clear('chooser');
+  });
 
   test('opted out, it gets Storm’s placement', async () => {
     // So little that only the heap can part its executors later.
     const cpu = { 'topology.component.cpu.pcore.percent': 1, 'topology.acker.cpu.pcore.percent': 1 };
     (await storm.submit('chooser', sol, { 'berth.mode': 'off', ...cpu })).steer(RATE);
-    expectDealtInTurn(await statusOf('chooser', /^Berth: Off for this topology/));
+    expectRoundRobin(await statusOf('chooser', /^Berth: Off for this topology/));
     expect((await berth.call('/v1/runs?job=chooser')).items).toEqual([]);
   });
 
@@ -76,14 +94,16 @@ describe('a topology’s own settings, changed by rebalancing it', () => {
     const pack = { placement: 'pack', maxUtilisation: 3 };
     await storm.rebalance('chooser', { ...quick, 'berth.mode': 'advise', 'berth.options': pack });
     const advised = await statusOf('chooser', /^Berth: Advice only\. Restarting/);
-    expectDealtInTurn(advised);
+    expectRoundRobin(advised);
     const { plan } = await berth.call(`/v1/runs/${runIn(advised.status)}`);
     expect(new Set(plan.assignments.map(workerOf)).size).toBe(1);
   });
 
   test('with reservations, a worker’s heap limits its executors; and a drained node may be gone', async () => {
     const heap = { 'berth.reservations': true, 'topology.worker.max.heap.size.mb': 80 };
-    await storm.rebalance('chooser', { 'berth.mode': 'apply', ...heap, 'berth.constraints': [SWITCHED_OFF] });
+    // Until it is measured the plug-in takes the workers to be starting, which the next test needs.
+    const slow = { 'berth.settle.secs': 20 };
+    await storm.rebalance('chooser', { 'berth.mode': 'apply', ...heap, ...slow, 'berth.constraints': [SWITCHED_OFF] });
     const { assignments } = await statusOf('chooser', /^Berth: Placed by auto.* no live supervisor by \[c\]/);
     const workers = assignments.map(workerOf);
     const sizes = [...new Set(workers)].map((worker) => workers.filter((other) => other === worker).length);
@@ -91,8 +111,20 @@ describe('a topology’s own settings, changed by rebalancing it', () => {
     expect(sizes.toSorted()).toEqual([4, 5]);
   });
 
+  test('a rebalance leaves new workers in place until they have reported', async () => {
+    const placed = await storm.describe('chooser');
+    await storm.rebalance('chooser', {
+      ...quick,
+      'berth.scheduler': 'a3',
+      'berth.options': {},
+      'berth.reservations': false,
+    });
+    const waiting = await statusOf('chooser', /^Berth: The rebalance waits/);
+    expect(waiting.assignments).toEqual(placed.assignments);
+    await statusOf('chooser', /^Berth: Placed by a3/);
+  });
+
   test('a published scheduler reviews it while it runs', async () => {
-    await storm.rebalance('chooser', { 'berth.scheduler': 'a3', 'berth.options': {}, 'berth.reservations': false });
     const { status } = await statusOf('chooser', /^Berth: (Staying put, as advised|Replanned.*) by a3 in run /);
     expect(await berth.call(`/v1/runs/${runIn(status)}/request`)).toHaveProperty('current');
   });
@@ -110,10 +142,10 @@ describe('with Berth up', () => {
     expect(await berth.call(`${run}/request`)).not.toHaveProperty('traffic');
     expect((await berth.call(run)).plan.assignments).toEqual(expect.arrayContaining(first.assignments));
     await waitForTuples(panel, sparse);
-    await sleep(2000);
-    // A new rate also forgives the spouts what they fell behind by while the workers started.
+    await daemons().sleep(2000);
+    // Setting a rate also drops the backlog that the spouts built up while the workers started.
     panel.steer(RATE);
-    await sleep(1000);
+    await daemons().sleep(1000);
     const before = await measure(panel, 2);
     linkBytesBefore = before.linkBytesPerSecond / before.throughput;
   });
@@ -122,14 +154,14 @@ describe('with Berth up', () => {
     const replanned = await statusOf('running', /^Berth: Replanned/);
     expect(replanned.assignments).not.toEqual(first.assignments);
     const { traffic } = await berth.call(`/v1/runs/${runIn(replanned.status)}/request`);
-    const rateInto = (component: string) =>
-      traffic.flows.filter(({ to }) => to.startsWith(component)).reduce((sum, { rate }) => sum + rate, 0);
+    const rateInto = (component: string) => sum(traffic.flows, ({ to, rate }) => (to.startsWith(component) ? rate : 0));
     expect(rateInto('join') / RATE).toBeCloseTo(1, 0.7);
     // One tuple in twenty is tracked, with a message to an acker from each of its four stages.
     expect(rateInto('__acker') / ((RATE / 20) * 4)).toBeCloseTo(1, 0.5);
     expect(traffic.cpu['join:0']).toBeGreaterThan(0);
 
-    await sleep(3000);
+    await daemons().sleep(3000);
+    await storm.waitForWorkers('running');
     // Without Nimbus the plan cannot be judged before the tuples are stopped, however slowly its workers start.
     await storm.killNimbus();
     await waitForTuples(panel, sparse);
@@ -159,7 +191,7 @@ describe('with Berth failing, the running topology stays put and a new one gets 
     newcomer.steer(RATE);
     const placed = await statusOf(name, /^Berth: Storm placed it/);
     expect(placed.status).toMatch(cause);
-    expectDealtInTurn(placed);
+    expectRoundRobin(placed);
     await waitForTuples(newcomer, sol);
     await storm.kill(name);
 
@@ -195,9 +227,17 @@ describe('with Berth failing, the running topology stays put and a new one gets 
 
 test('the executors of a lost supervisor are placed on the other, and tuples flow again', async () => {
   const [lost, survivor] = NODES;
-  storm.loseNode(lost);
+  await storm.loseNode(lost);
   berth = await Berth.start();
   const { assignments } = await statusOf('running', /^Berth: Placed by auto/);
   expect(assignments.map(({ node }) => node)).toEqual(Array(sparse.executors).fill(survivor.id));
   await waitForTuples(panel, sparse);
+});
+
+test(DEATH_TEST, { timeout: 10_000 }, async () => {
+  const name = supervisorName(NODES[1]);
+  daemons().signal(name, 'SIGTERM');
+  await expect(statusOf('running', /a status that never comes/)).rejects.toThrow(
+    new RegExp(`^${name} exited with code \\d+\\. The end of .*/${name}\\.log:\\n.+`),
+  );
 });

@@ -1,27 +1,23 @@
-import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
+import { daemons } from './daemons.ts';
 import { HUB_ADDRESS } from './nodes.ts';
 import { PROJECT } from './paths.ts';
-import { startLogged, waitFor } from './processes.ts';
 import { sandboxFolder } from './sandbox.ts';
 import { BERTH_PORT } from './storm-yaml.ts';
 
 /** The Berth service, on the cluster's network. */
 export class Berth {
-  private constructor(private readonly server: ChildProcess) {}
-
   static async start(): Promise<Berth> {
-    const folder = sandboxFolder();
-    const environment = {
+    const env = {
       HOST: HUB_ADDRESS,
       PORT: String(BERTH_PORT),
-      BERTH_DB: join(folder, 'berth.db'),
+      BERTH_DB: join(sandboxFolder(), 'berth.db'),
       BERTH_AUTH: 'none',
     };
     const command = [process.execPath, join(PROJECT, 'dist/berth.js'), 'serve'] as const;
-    const berth = new Berth(startLogged(command, join(folder, 'logs/berth.log'), environment));
-    await waitFor('Berth', () => berth.call('/healthz'));
+    daemons().start('berth', command, { env });
+    const berth = new Berth();
+    await daemons().waitFor('Berth', () => berth.call('/healthz'));
     return berth;
   }
 
@@ -35,12 +31,11 @@ export class Berth {
 
   /** A frozen service still accepts connections, and never answers. */
   freeze(): void {
-    this.server.kill('SIGSTOP');
+    daemons().signal('berth', 'SIGSTOP');
   }
 
   async kill(): Promise<void> {
-    this.server.kill('SIGKILL');
-    await once(this.server, 'exit');
+    await daemons().kill('berth');
   }
 }
 

@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const ROOT = '/sys/fs/cgroup';
 const UNIFIED = existsSync(join(ROOT, 'cgroup.controllers'));
 /** Short, so that a node that has spent its quota is not stopped for long. */
 export const PERIOD_MICROS = 10_000;
+const REMOVE_TIMEOUT_MS = 20_000;
 
 /** A share of the CPU that outranks the rest of the machine, so that other work takes only what it leaves. */
 export class Cgroup {
@@ -46,9 +48,19 @@ export class Cgroup {
     return Number(/usage_usec (\d+)/.exec(readFileSync(join(this.accounts, 'cpu.stat'), 'utf8'))?.[1]) / 1e6;
   }
 
-  remove(): true {
-    for (const folder of [this.limits, this.accounts]) if (existsSync(folder)) rmdirSync(folder);
-    return true;
+  /** A cgroup is busy until the kernel has ended its last member. */
+  async remove(): Promise<void> {
+    const deadline = performance.now() + REMOVE_TIMEOUT_MS;
+    for (const folder of [this.limits, this.accounts]) {
+      while (existsSync(folder)) {
+        try {
+          rmdirSync(folder);
+        } catch (error) {
+          if (performance.now() > deadline) throw error;
+          await sleep(200);
+        }
+      }
+    }
   }
 
   private set(file: string, value: string | number): void {

@@ -1,12 +1,13 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { Writable } from 'node:stream';
+import { group } from 'd3-array';
 import type { Assignment } from '../../../schemas/plan-request.ts';
+import { daemons } from './daemons.ts';
 import { Installation } from './installation.ts';
 import { createNetwork, type LabNode, NODES, onNode } from './nodes.ts';
 import { Panel } from './panel.ts';
-import { startLogged, waitFor } from './processes.ts';
 import { cgroupOf, sandboxFolder } from './sandbox.ts';
 import type { Conf } from './storm-yaml.ts';
 import { type Workload, workloadConf } from './workloads.ts';
@@ -17,32 +18,36 @@ export interface Description {
   readonly assignments: Assignment[];
 }
 
+export const supervisorName = (node: LabNode): string => `supervisor-${node.id}`;
+
 /** ZooKeeper, Nimbus and a supervisor on each node. They last as long as the sandbox. */
 export class StormCluster {
   readonly installation: Installation;
-  private readonly console: ChildProcess;
+  private readonly commands: Writable;
   private readonly answers: AsyncIterator<string>;
-  private readonly supervisors = new Map<LabNode, ChildProcess>();
-  private nimbus?: ChildProcess;
   private submissions = 0;
 
   /** Each lane is another set of the nodes' slots, for a topology that is to see them as its own. */
   static async start(overrides: Conf, lanes = 1): Promise<StormCluster> {
     createNetwork();
     const cluster = new StormCluster(overrides, lanes);
-    await cluster.answers.next();
+    await cluster.nextAnswer();
     cluster.startNimbus();
     cluster.startSupervisors();
-    await waitFor('the supervisors', async () => (await cluster.ask('supervisors')) === NODES.length, { everyMs: 500 });
+    await daemons().waitFor('the supervisors', async () => (await cluster.ask('supervisors')) === NODES.length, {
+      everyMs: 500,
+    });
     return cluster;
   }
 
   private constructor(overrides: Conf, lanes: number) {
     this.installation = new Installation(sandboxFolder(), overrides, lanes);
-    const [java, ...args] = this.installation.daemon('console', 'berth.lab.Console');
-    const child = spawn(java, [...args, join(sandboxFolder(), 'zookeeper')], { stdio: ['pipe', 'pipe', 'inherit'] });
-    this.console = child;
-    this.answers = createInterface(child.stdout)[Symbol.asyncIterator]();
+    const command = this.installation.daemon('console', 'berth.lab.Console');
+    const zookeeperData = join(sandboxFolder(), 'zookeeper');
+    const { stdin, stdout } = daemons().start('console', [...command, zookeeperData], { interactive: true });
+    if (!stdin || !stdout) throw new Error('The console has no pipes.');
+    this.commands = stdin;
+    this.answers = createInterface(stdout)[Symbol.asyncIterator]();
   }
 
   /** Its spouts stay quiet until the panel steers them. */
@@ -61,56 +66,85 @@ export class StormCluster {
     return this.ask('describe', { name });
   }
 
-  /** As `storm rebalance NAME -w 0 -t CONF` does. */
+  /**
+   * Waits until each node runs as many of the topology's workers as it is assigned. Before that its supervisor may
+   * still be downloading the topology, and would halt if the assignment changed.
+   */
+  async waitForWorkers(name: string): Promise<void> {
+    await daemons().waitFor(`the workers of ${name} to be launched`, async () => {
+      const { assignments } = await this.describe(name);
+      const slots = group(
+        assignments,
+        ({ node }) => node,
+        ({ slot }) => slot,
+      );
+      return slots.size > 0 && [...slots].every(([node, assigned]) => countWorkers(node, name) >= assigned.size);
+    });
+  }
+
+  /** As `storm rebalance NAME -w 0 -t CONF` does, once the workers are launched. */
   async rebalance(name: string, conf: Conf): Promise<void> {
+    await this.waitForWorkers(name);
     await this.ask('rebalance', { name, conf });
   }
 
   async kill(...names: string[]): Promise<void> {
     const others = (await this.ask<number>('topologies')) - names.length;
     for (const name of names) await this.ask('kill', { name });
-    await waitFor(`${names} to go`, async () => (await this.ask('topologies')) === others, { everyMs: 50 });
+    await daemons().waitFor(`${names} to go`, async () => (await this.ask('topologies')) === others, { everyMs: 50 });
   }
 
   /** Kills the last topologies, and ends their workers at once rather than wait for their orderly shutdown. */
   async clear(...names: string[]): Promise<void> {
     await this.kill(...names);
-    await waitFor('their workers to end', () => NODES.every((node) => killWorkers(node) === 0), { everyMs: 50 });
+    await daemons().waitFor('their workers to end', () => NODES.every((node) => killWorkers(node) === 0), {
+      everyMs: 50,
+    });
   }
 
   /** As a power cut would. */
-  loseNode(node: LabNode): void {
-    this.supervisors.get(node)?.kill('SIGKILL');
+  async loseNode(node: LabNode): Promise<void> {
+    await daemons().kill(supervisorName(node));
     killWorkers(node);
   }
 
   startNimbus(): void {
-    const { installation } = this;
-    const command = installation.daemon('nimbus', 'org.apache.storm.daemon.nimbus.Nimbus');
-    this.nimbus = startLogged(command, join(installation.logs, 'output.log'));
+    daemons().start('nimbus', this.installation.daemon('nimbus', 'org.apache.storm.daemon.nimbus.Nimbus'));
   }
 
   async killNimbus(): Promise<void> {
-    if (this.nimbus?.kill('SIGKILL')) await once(this.nimbus, 'exit');
+    await daemons().kill('nimbus');
   }
 
   private startSupervisors(): void {
     const { installation } = this;
-    const output = join(installation.logs, 'output.log');
     for (const node of NODES) {
-      const command = installation.daemon(node.id, 'org.apache.storm.daemon.supervisor.Supervisor', node.id);
-      this.supervisors.set(node, startLogged(onNode(node, command), output, installation.supervisorEnvironment(node)));
+      const name = supervisorName(node);
+      const command = installation.daemon(name, 'org.apache.storm.daemon.supervisor.Supervisor', node.id);
+      daemons().start(name, onNode(node, command), { env: installation.supervisorEnvironment(node) });
     }
   }
 
+  private async nextAnswer(): Promise<string> {
+    const line = await daemons().whileAlive(this.answers.next());
+    // Its output closes just before its exit is known, and the exit's error says more.
+    if (line.done) await daemons().waitFor('the console to exit', () => false, { seconds: 5 });
+    return line.value;
+  }
+
   private async ask<T>(verb: string, details: object = {}): Promise<T> {
-    this.console.stdin?.write(`${JSON.stringify({ verb, ...details })}\n`);
-    const line = await this.answers.next();
-    if (line.done) throw new Error('The console has ended.');
-    const answer: { result: T; error?: string } = JSON.parse(line.value);
+    daemons().assertAlive();
+    this.commands.write(`${JSON.stringify({ verb, ...details })}\n`);
+    const answer: { result: T; error?: string } = JSON.parse(await this.nextAnswer());
     if (answer.error) throw new Error(`Nimbus refused "${verb}": ${answer.error}`);
     return answer.result;
   }
+}
+
+/** A worker's arguments include its topology's id, which is the name followed by a dash and numbers. */
+function countWorkers(node: string, topology: string): number {
+  const commandLines = cgroupOf(node).members.map((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8'));
+  return commandLines.filter((line) => line.includes(`\0${topology}-`)).length;
 }
 
 function killWorkers(node: LabNode): number {

@@ -1,10 +1,11 @@
 import { copyFileSync, linkSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { execaSync } from 'execa';
 import { stringify } from 'yaml';
+import type { Command } from '../../testing/daemons.ts';
 import { HUB_ADDRESS, type LabNode, NODES } from './nodes.ts';
 import { LAB_JAR, PLUGIN_JAR, STORM_JARS } from './paths.ts';
-import { type Command, execute } from './processes.ts';
 import { cgroupOf } from './sandbox.ts';
 import { type Conf, clusterConf, QUICK_JVM, supervisorConf } from './storm-yaml.ts';
 
@@ -20,7 +21,7 @@ export class Installation {
   readonly home: string;
   readonly logs: string;
   readonly topologyJar: string;
-  private readonly java = execute(['sh', '-c', 'command -v java']).trim();
+  private readonly java = execaSync('command -v java', { shell: true }).stdout;
 
   constructor(
     readonly folder: string,
@@ -30,7 +31,7 @@ export class Installation {
     this.home = join(folder, 'storm');
     this.logs = join(folder, 'logs');
     this.topologyJar = join(this.home, 'topologies.jar');
-    mkdirSync(this.logs);
+    mkdirSync(this.logs, { recursive: true });
     this.copyJars();
     this.write('log4j2/cluster.xml', logConfiguration(`${this.logs}/\${sys:daemon.name}.log`));
     this.write('log4j2/worker.xml', logConfiguration(`${this.logs}/workers.log`));
@@ -44,7 +45,7 @@ export class Installation {
     }
   }
 
-  /** `conf` is the folder of the storm.yaml that it reads: a node's id, or the cluster's. */
+  /** It logs to `NAME.log`. `conf` is the folder of the storm.yaml that it reads: a node's id, or the cluster's. */
   daemon(name: string, mainClass: string, conf = 'conf'): Command {
     const classPath = ['lib/*', 'extlib/*', 'topologies.jar', conf].map((entry) => join(this.home, entry));
     return [
@@ -68,8 +69,7 @@ export class Installation {
   /** Archives the classes that a worker has loaded so far, which halves the start of every later one. */
   archiveWorkerClasses(): void {
     const [list] = readdirSync(this.home).filter((file) => file.startsWith('classes.'));
-    execute([
-      this.java,
+    execaSync(this.java, [
       '-Xshare:dump',
       `-XX:SharedClassListFile=${this.home}/${list}`,
       `-XX:SharedArchiveFile=${this.home}/worker.jsa`,
@@ -77,7 +77,7 @@ export class Installation {
     ]);
   }
 
-  /** Stands as `java` for a supervisor: confines the worker to its node, without the second JVM that relays its log. */
+  /** The supervisor's `java`: a script that puts the worker in its node's cgroup, and skips Storm's log-writer JVM. */
   private workerLauncher(node: LabNode): string {
     const enter = cgroupOf(node.id).memberFiles.map((file) => `echo 0 > ${file}`);
     return `#!/bin/sh

@@ -6,7 +6,7 @@ import { runInSandbox } from './sandbox.ts';
 
 const options = readOptions();
 if (!options.report) {
-  build({ unitTests: false });
+  build();
   const rounds = ['--import', 'tsx', 'clients/storm/lab/rounds.ts', ...process.argv.slice(2)];
   process.exitCode = await runInSandbox([process.execPath, ...rounds]);
 }

@@ -1,8 +1,8 @@
 import { cpus } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sum } from 'd3-array';
+import { daemons } from './daemons.ts';
 import { linkBytes, NODES } from './nodes.ts';
 import { type Completions, completionsBetween, type Panel } from './panel.ts';
-import { waitFor } from './processes.ts';
 import { cgroupOf } from './sandbox.ts';
 import type { Workload } from './workloads.ts';
 
@@ -14,7 +14,7 @@ export interface Measurement extends Completions {
   readonly backgroundCpu: number;
 }
 
-const idleSeconds = (): number => cpus().reduce((sum, cpu) => sum + cpu.times.idle, 0) / 1000;
+const idleSeconds = (): number => sum(cpus(), (cpu) => cpu.times.idle) / 1000;
 
 const readMeters = (panel: Panel) => ({
   reading: panel.read(),
@@ -25,7 +25,7 @@ const readMeters = (panel: Panel) => ({
 
 export async function measure(panel: Panel, seconds: number): Promise<Measurement> {
   const first = readMeters(panel);
-  await sleep(seconds * 1000);
+  await daemons().sleep(seconds * 1000);
   const last = readMeters(panel);
   const elapsed = last.reading.seconds - first.reading.seconds;
   const cores = last.cpu.map((used, index) => (used - first.cpu[index]) / elapsed);
@@ -34,10 +34,7 @@ export async function measure(panel: Panel, seconds: number): Promise<Measuremen
     ...completionsBetween(first.reading, last.reading),
     linkBytesPerSecond: (last.bytes - first.bytes) / elapsed,
     nodeCpu: Object.fromEntries(NODES.map((node, index) => [node.id, cores[index]])),
-    backgroundCpu: Math.max(
-      0,
-      cores.reduce((rest, used) => rest - used, busy),
-    ),
+    backgroundCpu: Math.max(0, busy - sum(cores)),
   };
 }
 
@@ -49,11 +46,13 @@ export function limitNodes(cores: number): void {
 export async function waitForTuples(panel: Panel, workload: Workload): Promise<void> {
   const before = panel.read().ackedBySpout;
   const flowing = (): number => panel.read().ackedBySpout.filter((acked, spout) => acked > before[spout]).length;
-  await waitFor(`tuples to flow in ${workload.id}`, () => flowing() === workload.spouts, { everyMs: 100 });
+  await daemons().waitFor(`tuples to flow in ${workload.id}`, () => flowing() === workload.spouts, { everyMs: 100 });
 }
 
 /** Stops the spouts, and waits until no tuple has been acked for a while, so that no backlog is left. */
 export async function drain(panel: Panel): Promise<void> {
   panel.steer(0);
-  await waitFor('the queues to empty', async () => (await measure(panel, 0.15)).throughput === 0, { everyMs: 0 });
+  await daemons().waitFor('the queues to empty', async () => (await measure(panel, 0.15)).throughput === 0, {
+    everyMs: 0,
+  });
 }

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { type Command, execute } from './processes.ts';
+import { sum } from 'd3-array';
+import { execaSync } from 'execa';
+import type { Command } from '../../testing/daemons.ts';
 
 export interface LabNode {
   readonly id: string;
@@ -21,7 +23,8 @@ export const LINK_MBPS = 130;
 /** Where ZooKeeper, Nimbus and Berth listen. */
 export const HUB_ADDRESS = '10.77.0.1';
 
-const ip = (words: string): string => execute(['ip', ...words.split(' ')]);
+const ip = (words: string) => execaSync('ip', words.split(' '));
+const tc = (words: string) => execaSync('tc', words.split(' '));
 const portOf = (node: LabNode): string => `to-${node.id}`;
 
 /** Not `ip netns exec`, which hides the cgroups. */
@@ -45,13 +48,17 @@ export function createNetwork(): void {
     ip(`-n ${node.id} address add ${node.address}/24 dev eth0`);
     ip(`-n ${node.id} link set dev eth0 up`);
     ip(`-n ${node.id} link set dev lo up`);
-    execute(['tc', ...`qdisc add dev ${portOf(node)} ${shaping}`.split(' ')]);
-    execute(['tc', ...`-n ${node.id} qdisc add dev eth0 ${shaping}`.split(' ')]);
+    tc(`qdisc add dev ${portOf(node)} ${shaping}`);
+    tc(`-n ${node.id} qdisc add dev eth0 ${shaping}`);
   }
 }
 
 /** All that the nodes have sent over their links. */
 export function linkBytes(): number {
   const counters = readFileSync('/proc/self/net/dev', 'utf8');
-  return NODES.reduce((sum, node) => sum + Number(new RegExp(`${portOf(node)}:\\s*(\\d+)`).exec(counters)?.[1]), 0);
+  return sum(NODES, (node) => {
+    const counter = new RegExp(`${portOf(node)}:\\s*(\\d+)`).exec(counters);
+    if (!counter) throw new Error(`The link ${portOf(node)} is gone.`);
+    return Number(counter[1]);
+  });
 }

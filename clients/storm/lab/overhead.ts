@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { daemons } from './daemons.ts';
 import { cellConf } from './matrix.ts';
 import { limitNodes, measure } from './measure.ts';
 import type { Panel } from './panel.ts';
@@ -50,7 +50,7 @@ async function block(panel: Panel): Promise<number> {
   const total = { on: 0, off: 0 };
   for (const state of ['on', 'off', 'off', 'on'] as const) {
     panel.steer(Number.POSITIVE_INFINITY, { hooksOff: state === 'off' });
-    await sleep(40);
+    await daemons().sleep(40);
     total[state] += (await measure(panel, SLICE_SECONDS)).throughput;
   }
   return total.on / total.off;

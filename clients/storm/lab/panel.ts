@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { range, sum } from 'd3-array';
 
 // The layout is that of Panel.java.
 const COLUMNS = 256;
@@ -35,8 +36,8 @@ export class Panel {
     const bytes = readFileSync(this.path);
     const seconds = performance.now() / 1000;
     const column = (index: number): number[] =>
-      Array.from({ length: ROWS - 1 }, (_, spout) => bytes.readDoubleLE(((spout + 1) * COLUMNS + index) * 8));
-    const totals = Array.from({ length: COLUMNS }, (_, index) => column(index).reduce((sum, cell) => sum + cell));
+      range(1, ROWS).map((row) => bytes.readDoubleLE((row * COLUMNS + index) * 8));
+    const totals = range(COLUMNS).map((index) => sum(column(index)));
     return { seconds, totals, ackedBySpout: column(ACKED) };
   }
 }

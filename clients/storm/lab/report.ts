@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { SCHEDULERS, type Scheduler } from './matrix.ts';
 import { LINK_MBPS, NODE_CORES, NODES } from './nodes.ts';
 import type { Overhead } from './overhead.ts';
@@ -21,7 +22,7 @@ type Group = readonly Trial[];
 const throughput: Figure = (trial) => trial.saturated.throughput / 1000;
 const latency: Figure = (trial) => trial.paced.latencyMs;
 const linkBytes: Figure = (trial) => trial.saturated.linkBytesPerSecond / trial.saturated.throughput;
-const cores: Figure = (trial) => Object.values(trial.saturated.nodeCpu).reduce((sum, used) => sum + used);
+const cores: Figure = (trial) => sum(Object.values(trial.saturated.nodeCpu));
 const workers: Figure = (trial) => new Set(trial.assignments.map(({ node, slot }) => `${node}:${slot}`)).size;
 
 const valuesOf = (group: Group, scheduler: Scheduler, figure: Figure): number[] =>
@@ -128,7 +129,7 @@ function conditions(trials: readonly Trial[]): string {
     trials.map((trial) => trial.saturated.backgroundCpu),
     2,
   );
-  const failed = trials.reduce((sum, trial) => sum + trial.saturated.failed + trial.paced.failed, 0);
+  const failed = sum(trials, (trial) => trial.saturated.failed + trial.paced.failed);
   return [
     `${trials.length} trials on ${NODES.length} nodes of ${NODE_CORES} cores and ${LINK_MBPS} Mb/s.`,
     `Other work took ${background} cores meanwhile. ${failed} tuples failed.`,

@@ -1,9 +1,10 @@
 // The lab's work inside the sandbox. main.ts starts it.
-import { spawn } from 'node:child_process';
+
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
 import { Berth } from './berth.ts';
 import { StormCluster } from './cluster.ts';
+import { daemons } from './daemons.ts';
 import { cellConf, heatsOf, keyOf, SCHEDULERS } from './matrix.ts';
 import { readOptions } from './options.ts';
 import { measureOverhead } from './overhead.ts';
@@ -18,15 +19,15 @@ const OVERHEAD_TOPOLOGIES = ['sol', 'word-count'];
 const options = readOptions();
 const { trials, overheads } = openResults(options.results);
 
-async function inTurn<T>(work: () => Promise<T>): Promise<T> {
+async function underLock<T>(work: () => Promise<T>): Promise<T> {
   if (!options.lock) return work();
-  const holder = spawn('flock', [options.lock, 'sh', '-c', 'echo; cat'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const holder = execa('flock', [options.lock, 'sh', '-c', 'echo; cat'], { stderr: 'inherit' });
   await once(holder.stdout, 'data');
   try {
     return await work();
   } finally {
     holder.stdin.end();
-    await once(holder, 'exit');
+    await holder;
   }
 }
 
@@ -36,7 +37,7 @@ async function startLab(): Promise<Lab> {
   const [workload] = WORKLOADS;
   const rehearsal = cellConf({ topology: workload.id, scheduler: 'auto', locality: true, round: 0 }, undefined);
   await warmUp(await storm.submit('rehearsal', workload, rehearsal), workload, 1);
-  await sleep(1000);
+  await daemons().sleep(1000);
   await storm.clear('rehearsal');
   storm.installation.archiveWorkerClasses();
   return lab;
@@ -46,7 +47,7 @@ async function runRound(lab: Lab, round: number, workload: Workload): Promise<vo
   for (const cells of heatsOf(round, workload)) {
     if (trials.entries.some((trial) => keyOf(trial) === keyOf(cells[0]))) continue;
     const pacedRate = trials.entries.find((trial) => trial.topology === workload.id)?.pacedRate;
-    for (const trial of await inTurn(() => runHeat(lab, workload, cells, pacedRate))) {
+    for (const trial of await underLock(() => runHeat(lab, workload, cells, pacedRate))) {
       trials.add(trial);
       const figures = `${Math.round(trial.saturated.throughput)} tuples/s, ${trial.paced.latencyMs.toFixed(1)} ms`;
       console.error(`${new Date().toTimeString().slice(0, 8)} ${keyOf(trial)}: ${figures}`);
@@ -54,10 +55,10 @@ async function runRound(lab: Lab, round: number, workload: Workload): Promise<vo
   }
   const measured = overheads.entries.filter(({ topology }) => topology === workload.id).length;
   if (options.overhead && OVERHEAD_TOPOLOGIES.includes(workload.id) && measured < round)
-    overheads.add(await inTurn(() => measureOverhead(lab, workload)));
+    overheads.add(await underLock(() => measureOverhead(lab, workload)));
 }
 
-const lab = await inTurn(startLab);
+const lab = await underLock(startLab);
 for (let round = 1; round <= options.rounds; round++)
   for (const workload of options.workloads) await runRound(lab, round, workload);
 process.exit(0);

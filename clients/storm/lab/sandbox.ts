@@ -1,12 +1,11 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { execa } from 'execa';
+import type { Command } from '../../testing/daemons.ts';
 import { Cgroup } from './cgroup.ts';
 import { NODES } from './nodes.ts';
 import { PROJECT } from './paths.ts';
-import { type Command, waitFor } from './processes.ts';
 
 const FOLDER_VARIABLE = 'BERTH_LAB_FOLDER';
 export const DAEMONS = 'daemons';
@@ -35,7 +34,7 @@ export async function runInSandbox(command: Command): Promise<number> {
     code = await isolate(command, folder, cgroupIn(folder, DAEMONS));
     return code;
   } finally {
-    for (const cgroup of cgroups) await waitFor('a cgroup to empty', () => cgroup.remove(), { seconds: 20 });
+    for (const cgroup of cgroups) await cgroup.remove();
     if (code === 0) rmSync(folder, { recursive: true });
     else console.error(`The cluster's logs are kept in ${join(folder, 'logs')}.`);
   }
@@ -46,12 +45,12 @@ async function isolate(command: Command, folder: string, cgroup: Cgroup): Promis
   // The shell stays as process 1, where it reaps the orphans of killed supervisors.
   const script = `${enter} && mkdir -p /run/netns && mount -t tmpfs lab /run/netns && "$@"; exit $?`;
   const unshare = ['unshare', '--net', '--pid', '--mount-proc', '--kill-child', 'sh', '-c', script, 'sh', ...command];
-  const child = spawn('setpriv', ['--pdeathsig', 'KILL', ...unshare], {
+  const child = execa('setpriv', ['--pdeathsig', 'KILL', ...unshare], {
     cwd: PROJECT,
     stdio: ['ignore', 'inherit', 'inherit'],
-    env: { ...process.env, [FOLDER_VARIABLE]: folder },
+    env: { [FOLDER_VARIABLE]: folder },
+    reject: false,
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill('SIGKILL'));
-  const [code] = await once(child, 'exit');
-  return code ?? 1;
+  return (await child).exitCode ?? 1;
 }

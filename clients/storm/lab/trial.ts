@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { rollups } from 'd3-array';
 import type { Metrics, Plan } from '../../../schemas/plan.ts';
 import type { Assignment, PlanRequest } from '../../../schemas/plan-request.ts';
 import type { MergedReports } from '../../../schemas/report.ts';
@@ -6,6 +6,7 @@ import type { Topology } from '../../../schemas/topology.ts';
 import type { Snapshot } from '../../../schemas/traffic.ts';
 import { type Berth, runIn } from './berth.ts';
 import type { StormCluster } from './cluster.ts';
+import { daemons } from './daemons.ts';
 import { type Cell, cellConf, keyOf } from './matrix.ts';
 import { drain, limitNodes, type Measurement, measure, waitForTuples } from './measure.ts';
 import { NODE_CORES } from './nodes.ts';
@@ -90,10 +91,10 @@ async function enter(
   const pacedRate = knownRate ?? Number((PACED_SHARE * Number(profiled?.measured.throughput)).toPrecision(2));
   await drain(panel);
   panel.steer(pacedRate);
-  await sleep(SECONDS.settle * 1000);
+  await daemons().sleep(SECONDS.settle * 1000);
   const paced = await timed(panel, SECONDS.paced);
   panel.steer(Number.POSITIVE_INFINITY);
-  await sleep(SECONDS.refill * 1000);
+  await daemons().sleep(SECONDS.refill * 1000);
 
   const { status, assignments } = await storm.describe(name);
   const trafficIn = async ({ window }: Timed): Promise<Snapshot> => {
@@ -114,9 +115,9 @@ export async function warmUp(panel: Panel, workload: Workload, seconds: number):
   panel.steer(2000);
   await waitForTuples(panel, workload);
   panel.steer(Number.POSITIVE_INFINITY);
-  await sleep(seconds * 1000);
+  await daemons().sleep(seconds * 1000);
   limitNodes(NODE_CORES);
-  await sleep(200);
+  await daemons().sleep(200);
 }
 
 interface Timed {
@@ -136,10 +137,10 @@ async function planOf(berth: Berth, cell: Cell, status: string): Promise<Pick<Tr
 }
 
 export function topologyOf(assignments: readonly Assignment[]): Topology {
-  const sizes = new Map<string, number>();
-  for (const { task } of assignments) {
-    const [component] = task.split(':');
-    sizes.set(component, (sizes.get(component) ?? 0) + 1);
-  }
-  return { components: [...sizes].map(([id, parallelism]) => ({ id, parallelism })) };
+  const sizes = rollups(
+    assignments,
+    (tasks) => tasks.length,
+    ({ task }) => task.split(':')[0],
+  );
+  return { components: sizes.map(([id, parallelism]) => ({ id, parallelism })) };
 }

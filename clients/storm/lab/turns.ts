@@ -1,4 +1,5 @@
 // A shared machine's speed drifts by a third within seconds. Topologies that take short turns on it meet the same drift.
+import { sum } from 'd3-array';
 import { type Measurement, measure } from './measure.ts';
 import { NODES } from './nodes.ts';
 import type { Panel } from './panel.ts';
@@ -40,7 +41,7 @@ function combined(turns: readonly Measurement[]): Saturation {
   const meanOf = (figure: (turn: Measurement) => number): number => mean(turns.map(figure));
   return {
     throughput: meanOf((turn) => turn.throughput),
-    failed: turns.reduce((sum, turn) => sum + turn.failed, 0),
+    failed: sum(turns, (turn) => turn.failed),
     linkBytesPerSecond: meanOf((turn) => turn.linkBytesPerSecond),
     nodeCpu: Object.fromEntries(NODES.map(({ id }) => [id, meanOf((turn) => turn.nodeCpu[id])])),
     backgroundCpu: meanOf((turn) => turn.backgroundCpu),

@@ -34,8 +34,8 @@ final class Steward {
     private Question<Measurement> observation;
     private int failedMeasurements;
 
-    Steward(
-            Advisor advisor, Fallback fallback, Rejections rejections, ProbationFile probationFile, StartupGuard startup) {
+    Steward(Advisor advisor, Fallback fallback, Rejections rejections, ProbationFile probationFile,
+            StartupGuard startup) {
         this.advisor = advisor;
         this.fallback = fallback;
         this.rejections = rejections;

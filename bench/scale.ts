@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { execaSync } from 'execa';
 import { Effort } from '../schemas/options.ts';
 import { SCALABLE } from './cases/scalable.ts';
 import { run, wholeNumber } from './command.ts';
@@ -22,7 +22,7 @@ interface Flags {
 function measure(kind: string, tasks: number, effort: Effort): Footprint {
   console.error(`${kind}, ${tasks} tasks`);
   const script = [join(import.meta.dirname, 'scale-run.ts'), kind, String(tasks), effort];
-  return JSON.parse(execFileSync(process.execPath, [...process.execArgv, ...script], { encoding: 'utf8' }));
+  return JSON.parse(execaSync(process.execPath, [...process.execArgv, ...script], { stderr: 'inherit' }).stdout);
 }
 
 function compareSizes(kind: string, { tasks, effort }: Flags): Row[] {

@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { sum } from 'd3-array';
+import { execaSync } from 'execa';
 import { plan } from '../engine/index.ts';
 import { SchedulerId } from '../schemas/scheduler.ts';
 import { type Case, chooseCases } from './cases/cases.ts';
@@ -44,8 +44,8 @@ function compareFootprints(tasks: number, only: string): Row[] {
     const row: Row = { scheduler };
     for (const kind of Object.keys(SCALABLE).filter((name) => new RegExp(only).test(name))) {
       const script = [join(import.meta.dirname, 'scale-run.ts'), kind, String(tasks), 'default', scheduler];
-      const output = execFileSync(process.execPath, [...process.execArgv, ...script], { encoding: 'utf8' });
-      const { seconds, peakMb }: Footprint = JSON.parse(output);
+      const { stdout } = execaSync(process.execPath, [...process.execArgv, ...script], { stderr: 'inherit' });
+      const { seconds, peakMb }: Footprint = JSON.parse(stdout);
       Object.assign(row, { [`${kind}, s`]: seconds, [`${kind}, MB`]: peakMb });
     }
     return row;

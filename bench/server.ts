@@ -1,58 +1,22 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
+import { startServer } from '../api/testing/server-process.ts';
 
-const START_TIMEOUT_MS = 120_000;
-
-/** Runs `npm start` on a free port with an empty database, for as long as `use` takes. */
+/** Builds Berth and serves it on a free port with an empty database, for as long as `use` takes. */
 export async function withServer<Result>(use: (url: string) => Promise<Result>): Promise<Result> {
+  const cwd = join(import.meta.dirname, '..');
+  await execa({ cwd })`npm run --silent build`;
   const folder = mkdtempSync(join(tmpdir(), 'berth-bench-'));
-  const port = await freePort();
-  const server = spawn('npm', ['start', '--silent'], {
-    cwd: join(import.meta.dirname, '..'),
-    env: { ...process.env, HOST: '127.0.0.1', PORT: String(port), BERTH_DB: join(folder, 'bench.sqlite') },
-    stdio: ['ignore', 'ignore', 'pipe'],
-    // Its own process group, so that a signal reaches the server and not only npm.
-    detached: true,
-  });
-  let complaints = '';
-  server.stderr.on('data', (chunk) => {
-    complaints = (complaints + chunk).slice(-2000);
-  });
-  const closed = once(server, 'close');
-  const isRunning = (): boolean => server.exitCode === null && server.signalCode === null;
-  const stop = async (): Promise<void> => {
-    if (server.pid && isRunning()) process.kill(-server.pid, 'SIGTERM');
-    await closed;
-    rmSync(folder, { recursive: true, force: true });
-  };
-  const interrupt = (): Promise<void> => stop().then(() => process.exit(130));
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  // A signal would otherwise end this process without the clean-up above.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+  const env = { ...process.env, HOST: '127.0.0.1', PORT: '0', BERTH_DB: join(folder, 'bench.sqlite') };
+  const server = await startServer(process.execPath, ['dist/berth.js', 'serve'], { cwd, env });
   try {
-    const url = `http://127.0.0.1:${port}`;
-    if (!(await becomesHealthy(url, isRunning))) throw new Error(`Berth did not start.\n${complaints}`);
-    return await use(url);
+    return await use(server.url);
   } finally {
-    await stop();
+    await server.stop();
   }
-}
-
-async function freePort(): Promise<number> {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address() as AddressInfo;
-  await once(listener.close(), 'close');
-  return port;
-}
-
-async function becomesHealthy(url: string, isRunning: () => boolean): Promise<boolean> {
-  for (const deadline = Date.now() + START_TIMEOUT_MS; isRunning() && Date.now() < deadline; await sleep(100)) {
-    const response = await fetch(`${url}/healthz`).catch(() => null);
-    if (response?.ok) return true;
-  }
-  return false;
 }

@@ -1,11 +1,12 @@
 // Writes a migration for what changed in db/tables/, then embeds all migrations so that every bundle carries them.
-import { execFileSync } from 'node:child_process';
+
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execaSync } from 'execa';
 
 const FOLDER = 'db/migrations';
 
 const generate = ['generate', '--dialect=sqlite', '--schema=db/tables/*.ts', `--out=${FOLDER}`];
-execFileSync('drizzle-kit', [...generate, ...process.argv.slice(2)], { stdio: 'inherit' });
+execaSync('drizzle-kit', [...generate, ...process.argv.slice(2)], { stdio: 'inherit' });
 
 const migrations = readdirSync(FOLDER)
   .filter((file) => file.endsWith('.sql'))

@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import type { Route } from '../dispatch/route.ts';
 import { CLUSTER, RUN } from '../routes/examples.ts';
@@ -11,7 +11,7 @@ const GUARDED = ROUTES.filter((route) => route.scope !== 'public');
 const bearer = (secret: string) => ({ authorization: `Bearer ${secret}` });
 const collectionOf = (route: Route): string => route.path.split('/{id}')[0];
 const berthKeys = (...words: string[]): string =>
-  execFileSync(process.execPath, ['dist/berth.js', 'keys', ...words], { encoding: 'utf8', stdio: 'pipe' }).trim();
+  execaSync(process.execPath, ['dist/berth.js', 'keys', ...words]).stdout;
 
 /** As an operator would: in the file on Node, and by SQL on D1. */
 async function createKeyOffline(berth: TestService, tenant: string) {

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
+import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CLUSTER, RUN } from '../routes/examples.ts';
 import { TestService } from '../testing/service.ts';
@@ -12,7 +11,7 @@ const berth = new TestService('node');
 const pathOf = (name: string): string => join(berth.folder, name);
 const [live, backup] = [pathOf('berth.db'), pathOf('backups/first.db')];
 const command = (...args: string[]) =>
-  promisify(execFile)(process.execPath, ['dist/berth.js', ...args], { env: { BERTH_DB: live } });
+  execa(process.execPath, ['dist/berth.js', ...args], { env: { BERTH_DB: live }, extendEnv: false });
 
 function query(path: string, sql: string): unknown[] {
   const connection = new Sqlite(path);
@@ -57,7 +56,7 @@ test('a restore under a running server brings back what was deleted, and keeps w
   expect((await berth.get(`/v1/runs/${run.id}`)).body).toEqual(run);
   expect((await berth.get(`/v1/runs/${later.id}`)).status).toBe(404);
   expect((await berth.post('/v1/runs', RUN)).status).toBe(201);
-  const [, kept] = (await restoring).stdout.match(/replaced is in (.+)\.\n/) ?? [];
+  const [, kept] = (await restoring).stdout.match(/replaced is in (.+)\.$/m) ?? [];
   expect(query(kept, 'SELECT id FROM runs')).toEqual([later.id]);
 });
 

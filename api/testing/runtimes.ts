@@ -1,10 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import Sqlite from 'better-sqlite3';
 import { Miniflare } from 'miniflare';
 import { WORKER_BUNDLE } from './build.ts';
+import { startServer } from './server-process.ts';
 
 export type Variables = Record<string, string>;
 
@@ -23,21 +22,10 @@ export interface Instance {
 async function startNode(folder: string, variables: Variables): Promise<Instance> {
   const path = join(folder, 'berth.db');
   const env = { PORT: '0', BERTH_DB: path, BERTH_THREADS: '1', BERTH_WARM_UP_MS: '0', ...variables };
-  const child = spawn(process.execPath, ['dist/berth.js', 'serve'], { env });
-  const closed = once(child, 'close');
-  let output = '';
-  const url = await new Promise<string>((resolve, reject) => {
-    for (const stream of [child.stdout, child.stderr])
-      stream.on('data', (chunk) => {
-        output += chunk;
-        const address = String(chunk).match(/listening on (http:\/\/[^\s"]+)/);
-        if (address) resolve(address[1]);
-      });
-    closed.then(([code]) => reject(new Error(`Berth exited with ${code}: ${output}`)));
-  });
+  const { url, output, stop } = await startServer(process.execPath, ['dist/berth.js', 'serve'], { env });
   return {
     url,
-    output: () => output,
+    output,
     async sql(text, ...parameters) {
       const connection = new Sqlite(path);
       try {
@@ -50,9 +38,8 @@ async function startNode(folder: string, variables: Variables): Promise<Instance
       }
     },
     async stop(signal = 'SIGTERM') {
-      child.kill(signal);
-      const [code] = await closed;
-      if (signal === 'SIGTERM' && code !== 0 && code !== null) throw new Error(`Berth exited with ${code}: ${output}`);
+      const code = await stop(signal);
+      if (signal === 'SIGTERM' && code) throw new Error(`Berth exited with ${code}: ${output()}`);
     },
   };
 }

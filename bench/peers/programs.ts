@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sum } from 'd3-array';
+import { execaSync } from 'execa';
 import { type Graph, totalLoad } from '../../engine/solver/partition/graph.ts';
 
 /** The peers take whole numbers and add them in 32 bits, so loads and weights are each scaled to this sum. */
@@ -19,7 +19,7 @@ export interface Answer {
 export type Partitioner = (graph: Graph, shares: number[], imbalance: number) => Answer | null;
 
 export function isInstalled(program: string): boolean {
-  return spawnSync(program, ['--help'], { stdio: 'ignore' }).error === undefined;
+  return execaSync(program, ['--help'], { stdio: 'ignore', reject: false }).code === undefined;
 }
 
 export function metis(method: 'kway' | 'rb', seed: number): Partitioner {
@@ -60,12 +60,12 @@ function call([program, ...flags]: string[], files: Record<string, string>, answ
   try {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
     const start = performance.now();
-    const outcome = spawnSync(program, flags, { cwd, stdio: 'ignore', timeout: TIMEOUT_MS });
+    const outcome = execaSync(program, flags, { cwd, stdio: 'ignore', timeout: TIMEOUT_MS, reject: false });
     const ms = performance.now() - start;
-    if (outcome.status === 0) {
+    if (!outcome.failed) {
       return { partOf: Int32Array.from(readFileSync(join(cwd, answerFile), 'ascii').trim().split('\n'), Number), ms };
     }
-    console.error(`${program} failed: ${outcome.error?.message ?? outcome.signal ?? `exit ${outcome.status}`}`);
+    console.error(outcome.shortMessage);
     return null;
   } finally {
     rmSync(cwd, { recursive: true });

@@ -1,10 +1,10 @@
 // Runs Schemathesis, with all of its checks, against a new Berth on each runtime.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
+import { execa, execaSync } from 'execa';
 import buildBundles from '../../api/testing/build.ts';
 import { RUNTIMES, type Runtime } from '../../api/testing/runtimes.ts';
 import { run, wholeNumber } from '../command.ts';
@@ -25,9 +25,9 @@ interface Flags {
 }
 
 function install(): void {
-  if (!existsSync(`${VENV}/bin/pip`)) execFileSync('python3', ['-m', 'venv', VENV], { stdio: 'inherit' });
+  if (!existsSync(`${VENV}/bin/pip`)) execaSync('python3', ['-m', 'venv', VENV], { stdio: 'inherit' });
   const pip = ['install', '--quiet', '--disable-pip-version-check', '-r', `${FOLDER}/requirements.txt`];
-  execFileSync(`${VENV}/bin/pip`, pip, { stdio: 'inherit' });
+  execaSync(`${VENV}/bin/pip`, pip, { stdio: 'inherit' });
 }
 
 /** No webhook host is allowed, so no generated URL is ever called. */
@@ -37,15 +37,14 @@ async function passes(runtime: Runtime, args: string[]): Promise<boolean> {
   try {
     const { id, headers } = await createKey(berth.url);
     const target = ['openapi.yaml', `--url=${berth.url}`, `--header=Authorization: ${headers.authorization}`];
-    const child = spawn(
+    const { failed } = await execa(
       `${VENV}/bin/schemathesis`,
       [`--config-file=${FOLDER}/schemathesis.toml`, 'run', ...target, '--checks=all', ...args],
-      { stdio: 'inherit', env: { ...process.env, OWN_KEY_ID: id, PYTHONDONTWRITEBYTECODE: '1' } },
+      { stdio: 'inherit', reject: false, env: { OWN_KEY_ID: id, PYTHONDONTWRITEBYTECODE: '1' } },
     );
-    const [code] = await once(child, 'close');
     const isStillServed = (await fetch(`${berth.url}/v1/limits`, { headers })).ok;
-    console.log(`${runtime}: ${code === 0 && isStillServed ? 'nothing found' : `failed\n${berth.output()}`}`);
-    return code === 0 && isStillServed;
+    console.log(`${runtime}: ${!failed && isStillServed ? 'nothing found' : `failed\n${berth.output()}`}`);
+    return !failed && isStillServed;
   } finally {
     await berth.stop();
     rmSync(folder, { recursive: true, force: true });

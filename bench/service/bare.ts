@@ -14,4 +14,6 @@ const app = new Hono().post('/', async (context) => {
   return context.json({ id: Number(lastInsertRowid) }, 201);
 });
 
-serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 }, ({ port }) => console.log(`http://127.0.0.1:${port}`));
+serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 }, ({ port }) =>
+  console.log(`listening on http://127.0.0.1:${port}`),
+);

@@ -1,16 +1,12 @@
 // Servers for the service's benchmarks. Each is a process of its own on loopback, and logs to a file as it would in use.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+
 import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Options } from 'execa';
+import { type ServerProcess, startServer } from '../../api/testing/server-process.ts';
 import { CreatedKey } from '../../schemas/key.ts';
 
 export type Headers = Record<string, string>;
-
-export interface Server {
-  readonly url: string;
-  stop(signal?: NodeJS.Signals): Promise<void>;
-}
 
 const wordCount: object = JSON.parse(readFileSync('examples/word-count.json', 'utf8'));
 
@@ -28,37 +24,32 @@ export async function inFolder<Result>(use: (folder: string) => Promise<Result>)
   }
 }
 
-async function start(folder: string, args: string[], env: Record<string, string>): Promise<Server> {
+async function start(folder: string, args: string[], env: Record<string, string>): Promise<ServerProcess> {
   const logPath = join(folder, 'log');
+  // A descriptor, so that the log does not pass through the process that generates the load.
   const log = openSync(logPath, 'a');
-  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', log] });
-  closeSync(log);
-  const abandon = () => child.kill('SIGKILL');
-  process.once('exit', abandon);
-  const closed = once(child, 'close').then(() => void process.off('exit', abandon));
-  const url = await new Promise<string>((resolve, reject) => {
-    child.stdout?.once('data', (line) => resolve(String(line).trim().replace(/.* /, '')));
-    child.once('close', (code) => code && reject(new Error(`It did not start.\n${readFileSync(logPath, 'utf8')}`)));
-  });
-  return {
-    url,
-    stop(signal = 'SIGTERM') {
-      child.kill(signal);
-      return closed;
-    },
-  };
+  try {
+    return await startServer(process.execPath, args, { env, stderr: log as Options['stderr'] });
+  } catch (cause) {
+    throw new Error(`It did not start.\n${readFileSync(logPath, 'utf8')}`, { cause });
+  } finally {
+    closeSync(log);
+  }
 }
 
 /** With default settings, but for a request rate that the load cannot reach. */
-export function startBerth(folder: string, variables: Record<string, string> = {}): Promise<Server> {
+export function startBerth(folder: string, variables: Record<string, string> = {}): Promise<ServerProcess> {
   const env = { PORT: '0', BERTH_DB: join(folder, 'berth.db'), BERTH_REQUESTS_PER_MINUTE: '1000000000', ...variables };
   return start(folder, ['dist/berth.js', 'serve'], env);
 }
 
-export const startBare = (folder: string): Promise<Server> =>
+export const startBare = (folder: string): Promise<ServerProcess> =>
   start(folder, ['--import', 'tsx', 'bench/service/bare.ts', join(folder, 'bare.db')], {});
 
-export async function using<Result>(starting: Promise<Server>, use: (url: string) => Promise<Result>): Promise<Result> {
+export async function using<Result>(
+  starting: Promise<ServerProcess>,
+  use: (url: string) => Promise<Result>,
+): Promise<Result> {
   const server = await starting;
   try {
     return await use(server.url);

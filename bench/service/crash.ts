@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { Command } from 'commander';
+import type { ServerProcess } from '../../api/testing/server-process.ts';
 import { run, wholeNumber } from '../command.ts';
 import { print } from '../report.ts';
-import { inFolder, type Server, smallRun, startBerth, using } from './berth.ts';
+import { inFolder, smallRun, startBerth, using } from './berth.ts';
 import { Connection, encodeRequest } from './connection.ts';
 import { conclude, idOf } from './load.ts';
 
@@ -40,7 +41,7 @@ async function write(url: string, headers: Record<string, string>, ledger: Ledge
   }
 }
 
-async function killUnderLoad(server: Server, ledger: Ledger): Promise<void> {
+async function killUnderLoad(server: ServerProcess, ledger: Ledger): Promise<void> {
   let writers: Promise<unknown> | undefined;
   let answersLeft = randomInt(1, MOST_ANSWERS);
   await new Promise<void>((enough, failed) => {

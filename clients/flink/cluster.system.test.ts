@@ -2,11 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import type { Run, Schemas } from '../typescript/index.ts';
 import { isProcessing } from './answers.ts';
 import { type Clicks, Lab } from './lab/lab.ts';
-import { until } from './lab/processes.ts';
 import type { Observation } from './observe/observation.ts';
 import { readJournal, type Step } from './share/journal.ts';
 import type { Report } from './share/report.ts';
@@ -16,6 +15,7 @@ let lab: Lab;
 beforeAll(async () => {
   lab = await Lab.start();
 });
+afterEach(() => lab.daemons.assertAlive());
 afterAll(() => lab?.stop());
 
 describe('a job that is offered 30 messages a second, and takes 50 ms over each', () => {
@@ -25,7 +25,7 @@ describe('a job that is offered 30 messages a second, and takes 50 ms over each'
 
   beforeAll(async () => {
     id = await lab.submit('berth.lab.Lookups', ['30', '50']);
-    await until('a backlog', async () => {
+    await lab.daemons.waitFor('a backlog', async () => {
       const job = await lab.flink.job(id);
       if (!job || !isProcessing(job)) return false;
       return Number((await lab.flink.metrics(id, job.vertices[0].id, /pendingRecords$/))[0].sum) > 10;
@@ -47,11 +47,13 @@ describe('a job that is offered 30 messages a second, and takes 50 ms over each'
   });
 
   test('advise changes nothing without --apply, or without the slots', async () => {
-    const dry = lab.command('advise', '--seconds', '2');
-    const greedy = lab.command('advise', '--seconds', '2', '--target-rate', '100', '--apply');
-    expect(await dry.exitCode, dry.stderr).toBe(0);
+    const [dry, greedy] = await Promise.all([
+      lab.command('advise', '--seconds', '2'),
+      lab.command('advise', '--seconds', '2', '--target-rate', '100', '--apply'),
+    ]);
+    expect(dry.exitCode, dry.stderr).toBe(0);
     expect(dry.stdout).toContain('Verdict: apply');
-    expect(await greedy.exitCode, greedy.stderr).toBe(3);
+    expect(greedy.exitCode, greedy.stderr).toBe(3);
     expect(greedy.stderr).toMatch(/needs \d+ slots, and the job has 1 with 3 more free/);
     const bounds = Object.values(await lab.flink.requirements(id));
     expect(bounds.map(({ parallelism }) => parallelism.upperBound)).toEqual([1, 1, 1]);
@@ -74,12 +76,13 @@ describe('a job that is offered 30 messages a second, and takes 50 ms over each'
     const slots = Math.max(...((await widths()) ?? []));
     // Flink is free to put two slots on one TaskManager. A third has to go on the other.
     expect(slots).toBeGreaterThan(2);
-    const words = lab.command('plan', '--seconds', '2');
+    const inWords = lab.command('plan', '--seconds', '2');
     const { run } = await lab.json<{ run: Run }>('plan', '--seconds', '2', '--placement', 'pack');
     expect(run.plan?.assignments).toHaveLength(slots);
     expect(run.plan?.currentMetrics?.interNodeRate).toBeGreaterThan(0);
     expect(run.plan?.metrics.cost).toBeLessThanOrEqual(Number(run.plan?.currentMetrics?.cost) * (1 + 1e-9));
-    expect(await words.exitCode, words.stderr).toBe(0);
+    const words = await inWords;
+    expect(words.exitCode, words.stderr).toBe(0);
     expect(words.stdout).toMatch(/This plan is advice.*taskmanager\.load-balance\.mode/s);
   });
 
@@ -122,17 +125,19 @@ describe('three jobs with session windows, which need seven of the four slots', 
     const before = (await lab.flink.jobs()).length;
     for (const kind of ['start', 'stop'] as const) {
       const doomed = lab.command('share', file, '--apply');
-      await until(`a ${kind}`, () => doomed.hasEnded || steps(kind).length > 0, 120, 5);
-      await doomed.kill();
-      expect(await doomed.exitCode, doomed.stderr).toBeNull();
+      await lab.daemons.waitFor(`a ${kind}`, () => doomed.exitCode !== null || steps(kind).length > 0, { everyMs: 5 });
+      doomed.kill('SIGKILL');
+      const { signal, stderr } = await doomed;
+      expect(signal, stderr).toBe('SIGKILL');
     }
-    const last = lab.command('share', file, '--apply', '--json');
-    await until(
+    const running = lab.command('share', file, '--apply', '--json');
+    await lab.daemons.waitFor(
       'every job to be stopped',
-      () => last.hasEnded || new Set(steps('stopped').map(({ job }) => job)).size === 3,
+      () => running.exitCode !== null || new Set(steps('stopped').map(({ job }) => job)).size === 3,
     );
-    await lab.killBerth();
-    expect(await last.exitCode, last.stderr).toBe(0);
+    await lab.daemons.kill('berth');
+    const last = await running;
+    expect(last.exitCode, last.stderr).toBe(0);
     expect(last.stderr).toContain('No timetable, so no job is stopped');
 
     const report: Report = JSON.parse(last.stdout);
@@ -152,8 +157,8 @@ describe('three jobs with session windows, which need seven of the four slots', 
     const broken = { ...lab.sessionsJob('faults', jobs[1]), entryClass: 'berth.lab.Missing' };
     const savepoints = `${pathToFileURL(lab.jar)}/not-a-folder`;
     const faulty = lab.workload('faults', { jobs: [sound, broken], savepoints, policy: 'smeras', quantumSeconds: 1 });
-    const command = lab.command('share', faulty, '--apply', '--db', join(lab.folder, 'embedded.db'));
-    expect(await command.exitCode, command.stderr).toBe(1);
+    const command = await lab.command('share', faulty, '--apply', '--db', join(lab.folder, 'embedded.db'));
+    expect(command.exitCode, command.stderr).toBe(1);
     expect(command.stderr).toMatch(/a: could not be stopped.*a: finished.*b: failed: [^\n]*berth\.lab\.Missing/s);
     expect(clicksIn(lab.sessions('faults', 'a'))).toBe(1200);
   });

@@ -1,6 +1,8 @@
-import { execFile } from 'node:child_process';
 import { resolve } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { sum } from 'd3-array';
+import { execa } from 'execa';
+import getPort from 'get-port';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { connect } from './cluster/api.ts';
 import { HOSTNAME, isLive, isReady, ZONE } from './cluster/objects.ts';
 import { nodeNameOf, workloadIdOf } from './cluster/workloads.ts';
@@ -8,7 +10,7 @@ import { applyPlan } from './steer/apply.ts';
 import { PlanPlace } from './steer/layout.ts';
 import { ControlPlane } from './testing/control-plane.ts';
 import { Kubelet } from './testing/kubelet.ts';
-import { freePorts, installPrograms } from './testing/programs.ts';
+import { installPrograms } from './testing/programs.ts';
 import { startPrometheus } from './testing/prometheus.ts';
 import { budgetObject, FLOWS, NODES, nodeObjects, SHOPS, shareKeptOnNode, shopObjects } from './testing/shops.ts';
 
@@ -30,29 +32,22 @@ const uids = (some = pods()) => some.map(({ metadata }) => metadata.uid).sort();
 const zonesOf = (nodes: string[]) => new Set(NODES.filter(({ name }) => nodes.includes(name)).map(({ zone }) => zone));
 const expand = (counts: Record<string, number>) =>
   Object.entries(counts).flatMap(([node, count]) => Array(count).fill(node));
-const settled = () => plane.processes.waitFor('the pods', () => pods().filter(isReady).length === PODS);
+const settled = () => plane.daemons.waitFor('the pods', () => pods().filter(isReady).length === PODS);
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 const berth = (...args: string[]) =>
-  new Promise<{ code: number; stdout: string; stderr: string }>((done) =>
-    execFile(
-      process.execPath,
-      [BERTH, 'kube', 'plan', ...args],
-      { env: { HOME: plane.folder } },
-      (error, stdout, stderr) => done({ code: error ? error.code : 0, stdout, stderr }),
-    ),
-  );
+  execa(process.execPath, [BERTH, 'kube', 'plan', ...args], { ...plane.isolated, reject: false });
 
 async function report(...args: string[]) {
-  const { code, stdout, stderr } = await berth(...args, '--json');
-  expect(code, stderr.slice(-1000)).toBe(0);
+  const { exitCode, stdout, stderr } = await berth(...args, '--json');
+  expect(exitCode, stderr.slice(-1000)).toBe(0);
   return JSON.parse(stdout);
 }
 
 async function startExtender() {
   const args = ['kube', 'extender', '--kubeconfig', plane.file('berth-extender'), '--port', `${plane.extenderPort}`];
-  plane.processes.start('extender', [BERTH, ...args], process.execPath);
-  await plane.processes.waitFor('the extender', () => fetch(`http://127.0.0.1:${plane.extenderPort}/healthz`));
+  plane.startDaemon('extender', [BERTH, ...args], process.execPath);
+  await plane.daemons.waitFor('the extender', () => fetch(`http://127.0.0.1:${plane.extenderPort}/healthz`));
 }
 
 /** Applies a plan, made here, that gathers one workload on a node. */
@@ -86,6 +81,8 @@ beforeAll(async () => {
   live = ['--kubeconfig', plane.file('berth-planner')];
 });
 
+afterEach(() => plane.daemons.assertAlive());
+
 afterAll(async () => {
   ending.abort();
   await plane.stop();
@@ -95,7 +92,7 @@ test('with the extender down, pods are scheduled as usual', async () => {
   await plane.create([...shopObjects(), budgetObject('shop-0', 'search', 0)]);
   await settled();
   expect(new Set(pods().map(nodeNameOf)).size).toBe(NODES.length);
-  await plane.processes.waitFor('the budgets', async () => {
+  await plane.daemons.waitFor('the budgets', async () => {
     const { items } = await plane.admin.send('/apis/policy/v1/poddisruptionbudgets');
     return items.every(({ spec, status }) => status.disruptionsAllowed === spec.maxUnavailable);
   });
@@ -105,9 +102,9 @@ test('the API with Prometheus, and files, give the same figures and change nothi
   const before = uids();
   const dump = await plane.kubectl('get', 'nodes,pods,services,poddisruptionbudgets', '-A', '-o', 'json');
   const fromFiles = await report(plane.file('cluster.json', dump), ...traffic, '--effort', 'fast');
-  const bytes = FLOWS.reduce((sum, flow) => sum + flow.bytes, 0);
+  const bytes = sum(FLOWS, (flow) => flow.bytes);
   // Prometheus gives too low a rate until its window is full, and whenever a scrape at the window's edge was late.
-  const fromApi = await plane.processes.waitFor('Prometheus to give the whole rate', async () => {
+  const fromApi = await plane.daemons.waitFor('Prometheus to give the whole rate', async () => {
     const answer = await report(...live, '--prometheus', prometheus, '--window', '8s', '--effort', 'fast');
     return answer.bytesPerSecond > 0.9996 * bytes && answer;
   });
@@ -116,14 +113,14 @@ test('the API with Prometheus, and files, give the same figures and change nothi
     expect(1 - now.betweenNodes / bytes).toBeCloseTo(shareKeptOnNode(nodesOf), 3);
   }
   expect(uids()).toEqual(before);
-  await plane.processes.stop('prometheus');
+  await plane.daemons.kill('prometheus');
 });
 
 test('--apply evicts nothing when Berth or the extender is down', async () => {
   const before = uids();
-  const [closed] = await freePorts(1);
-  expect((await berth(...live, ...traffic, '--apply', '--url', `http://127.0.0.1:${closed}`)).code).toBe(4);
-  const { code, stderr } = await berth(
+  const closed = await getPort({ host: '127.0.0.1' });
+  expect((await berth(...live, ...traffic, '--apply', '--url', `http://127.0.0.1:${closed}`)).exitCode).toBe(4);
+  const { exitCode, stderr } = await berth(
     ...live,
     ...traffic,
     '--apply',
@@ -134,14 +131,14 @@ test('--apply evicts nothing when Berth or the extender is down', async () => {
     '-n',
     'shop-1',
   );
-  expect([code, stderr]).toEqual([1, expect.stringContaining('No extender has taken up the plan')]);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('No extender has taken up the plan')]);
   expect(uids()).toEqual(before);
 });
 
 test('--apply evicts nothing in a namespace that has not allowed it', async () => {
   await startExtender();
   const before = uids();
-  const { code, stderr } = await berth(
+  const { exitCode, stderr } = await berth(
     ...live,
     ...traffic,
     '--apply',
@@ -152,7 +149,7 @@ test('--apply evicts nothing in a namespace that has not allowed it', async () =
     '-n',
     'shop-1',
   );
-  expect([code, stderr]).toEqual([1, expect.stringContaining('Bind the role berth-evict in shop-1')]);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('Bind the role berth-evict in shop-1')]);
   expect(uids()).toEqual(before);
 });
 
@@ -176,13 +173,13 @@ test('--apply reaches the plan, one pod at a time, within budgets and zones', as
   await settled();
 
   const plan = new Map<string, string[]>(workloads.map((each) => [each.id, expand(each.planned)]));
-  const onPlan = workloads
-    .flatMap(({ id, planned }) =>
+  const onPlan = sum(
+    workloads.flatMap(({ id, planned }) =>
       Object.entries<number>(planned).map(([node, count]) =>
         Math.min(count, nodesOf(id).filter((each) => each === node).length),
       ),
-    )
-    .reduce((sum, count) => sum + count, 0);
+    ),
+  );
   const [after, promised] = [shareKeptOnNode(nodesOf), shareKeptOnNode((id) => plan.get(id) ?? [])];
   const gained = (after - before) / (promised - before);
   console.log(
@@ -212,7 +209,7 @@ test('pods that are made all at once return to the plan', async () => {
       ),
     );
   await scale(0);
-  await plane.processes.waitFor('the pods to go', () => old.every((uid) => !kubelet.pods.items.has(uid)));
+  await plane.daemons.waitFor('the pods to go', () => old.every((uid) => !kubelet.pods.items.has(uid)));
   await scale(6);
   await settled();
   expect(ids.map(nodesOf)).toEqual(before);
@@ -245,7 +242,7 @@ test('--apply stops when the extender dies and a replacement lands off the plan'
   await plane.admin.send('/api/v1/nodes/spare/status', { method: 'PATCH', body });
   const outcome = await gather('shop-3/search', 'spare', {
     waitSeconds: 30,
-    onMove: () => plane.processes.stop('extender'),
+    onMove: () => plane.daemons.kill('extender'),
   });
   expect(outcome).toMatchObject({ evictions: 2, stoppedBecause: expect.stringContaining('off the plan') });
   await settled();

@@ -38,7 +38,7 @@ const statusOf = async (name: string, pattern: RegExp) => {
     })
     .catch((error) => {
       daemons().assertAlive();
-      expect.fail(`${error.message} It is: ${last}`);
+      expect.fail(`The status is: ${last}\n${error.message}`);
     });
 };
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Options, type Result, type ResultPromise } from 'execa';
 
-const TAIL_LINES = 40;
+const TAIL_LINES_AT_EXIT = 40;
+const TAIL_LINES_AT_TIMEOUT = 10;
 
 export type Command = readonly [string, ...string[]];
 type StartOptions = Pick<Options, 'cwd' | 'env' | 'extendEnv'> & {
@@ -75,7 +76,7 @@ export class Daemons {
   async waitFor<T>(
     what: string,
     probe: () => T | Promise<T>,
-    { seconds = 90, everyMs = 200 } = {},
+    { seconds = 120, everyMs = 200 } = {},
   ): Promise<NonNullable<Exclude<T, false>>> {
     const deadline = performance.now() + seconds * 1000;
     let cause: unknown;
@@ -88,25 +89,21 @@ export class Daemons {
       }
       await this.sleep(everyMs);
     }
-    throw new Error(`Waited ${seconds} s for ${what}.`, { cause });
-  }
-
-  /** The end of each running daemon's log, for a caller that is about to delete them. */
-  logTails(): string {
-    return [...this.#running.keys()].map((name) => this.#logTail(name)).join('\n');
+    const logs = [...this.#running.keys()].map((name) => this.#logTail(name, TAIL_LINES_AT_TIMEOUT));
+    throw new Error([`Waited ${seconds} s for ${what}.`, ...logs].join('\n'), { cause });
   }
 
   #logPath(name: string): string {
     return join(this.logFolder, `${name}.log`);
   }
 
-  #logTail(name: string): string {
+  #logTail(name: string, count: number): string {
     const lines = readFileSync(this.#logPath(name), 'utf8').trimEnd().split('\n');
-    return [`The end of ${this.#logPath(name)}:`, ...lines.slice(-TAIL_LINES)].join('\n');
+    return [`The end of ${this.#logPath(name)}:`, ...lines.slice(-count)].join('\n');
   }
 
   #describeExit(name: string, { exitCode, signal, cause }: Result): string {
     if (exitCode === undefined && !signal) return `${name} did not start: ${cause}`;
-    return `${name} ${signal ? `was ended by ${signal}` : `exited with code ${exitCode}`}. ${this.#logTail(name)}`;
+    return `${name} ${signal ? `was ended by ${signal}` : `exited with code ${exitCode}`}. ${this.#logTail(name, TAIL_LINES_AT_EXIT)}`;
   }
 }

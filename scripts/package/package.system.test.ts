@@ -1,11 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { startServer } from '../../api/testing/server-process.ts';
 import { environment, install, offerSqliteBuild, pack, run } from './testing/install.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'berth-package-'));
@@ -31,19 +30,9 @@ describe.each(['pack', 'git'])('installed from %s', (source) => {
   beforeAll(async () => {
     copyFileSync('scripts/package/testing/consumer.ts.txt', join(project, 'consumer.ts'));
     const env = { ...environment, BERTH_THREADS: '1', BERTH_WARM_UP_MS: '0', BERTH_LOG_LEVEL: 'error' };
-    const server = spawn(BERTH, ['serve', '--port', '0'], { cwd: project, env, stdio: ['ignore', 'pipe', 'inherit'] });
-    const closed = once(server, 'close');
-    url = await new Promise((found, failed) => {
-      server.stdout.on('data', (chunk) => {
-        const address = /listening on (http:[^\s"]+)/.exec(chunk);
-        if (address) found(address[1]);
-      });
-      closed.then(([code]) => failed(new Error(`berth serve exited with ${code}`)));
-    });
-    return async () => {
-      server.kill();
-      await closed;
-    };
+    const server = await startServer(BERTH, ['serve', '--port', '0'], { cwd: project, env });
+    url = server.url;
+    return () => server.stop();
   });
 
   test('the command plans an example with nothing running', async () => {

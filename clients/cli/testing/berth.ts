@@ -1,6 +1,4 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
+import { execa } from 'execa';
 
 interface Options {
   stdin?: string | Uint8Array;
@@ -9,11 +7,9 @@ interface Options {
 
 /** Starts the built command, with none of the developer's own BERTH_ variables. */
 export function startBerth(args: string[], { stdin = '', env = {} }: Options = {}) {
-  const child = spawn(process.execPath, ['dist/berth.js', ...args], { env });
-  child.stdin.on('error', () => {}).end(stdin);
-  const ended = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]).then(
-    ([[code], stdout, stderr]) => ({ code, stdout, stderr }),
-  );
+  const options = { env, extendEnv: false, input: stdin, stripFinalNewline: false, reject: false };
+  const child = execa(process.execPath, ['dist/berth.js', ...args], options);
+  const ended = child.then(({ exitCode, stdout, stderr }) => ({ code: exitCode, stdout, stderr }));
   return { child, ended };
 }
 

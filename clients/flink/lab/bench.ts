@@ -18,9 +18,10 @@ const JOBS: Clicks[] = [
 /** Its steps go to standard error as they are taken. */
 async function share(lab: Lab, file: string): Promise<Report> {
   const command = lab.command('share', file, '--apply', '--json');
-  command.showErrors();
-  if ((await command.exitCode) !== 0) throw new Error('The share failed.');
-  return JSON.parse(command.stdout);
+  command.stderr.pipe(process.stderr);
+  const { failed, stdout } = await lab.daemons.whileAlive(command);
+  if (failed) throw new Error('The share failed.');
+  return JSON.parse(stdout);
 }
 
 /** Warms the JVMs up, and measures a start and a stop on other jobs than those that are then predicted. */

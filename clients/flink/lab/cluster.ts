@@ -2,8 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import getPort from 'get-port';
+import type { Daemons } from '../../testing/daemons.ts';
 import { Flink } from '../flink.ts';
-import { Child, freePort, until } from './processes.ts';
 
 const TASK_MANAGERS = ['tm1', 'tm2'];
 const LOOPBACK = '127.0.0.1';
@@ -43,33 +44,24 @@ const settings = (folder: string, restPort: number, rpcPort: number): object => 
   'jobmanager.adaptive-scheduler.executing.cooldown-after-rescaling': '1s',
 });
 
-export interface Cluster {
-  readonly flink: Flink;
-  stop(): Promise<void>;
-}
-
-export async function startCluster(lib: string, folder: string): Promise<Cluster> {
-  const restPort = await freePort();
+export async function startCluster(daemons: Daemons, lib: string, folder: string): Promise<Flink> {
+  const [restPort, rpcPort] = [await getPort({ host: LOOPBACK }), await getPort({ host: LOOPBACK })];
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'config.yaml'), JSON.stringify(settings(folder, restPort, await freePort())));
-  const daemon = (main: string, ...args: string[]): Child =>
-    new Child('java', [...JVM, '-cp', join(lib, '*'), `org.apache.flink.runtime.${main}`, '-c', folder, ...args]);
-  const daemons = [
-    daemon('entrypoint.StandaloneSessionClusterEntrypoint'),
-    ...TASK_MANAGERS.map((id) => daemon('taskexecutor.TaskManagerRunner', '-D', `taskmanager.resource-id=${id}`)),
-  ];
-  const stop = async (): Promise<void> => void (await Promise.all(daemons.map((each) => each.kill())));
+  writeFileSync(join(folder, 'config.yaml'), JSON.stringify(settings(folder, restPort, rpcPort)));
+  const start = (name: string, main: string, ...args: string[]) =>
+    daemons.start(name, [
+      'java',
+      ...JVM,
+      '-cp',
+      join(lib, '*'),
+      `org.apache.flink.runtime.${main}`,
+      '-c',
+      folder,
+      ...args,
+    ]);
+  start('jobmanager', 'entrypoint.StandaloneSessionClusterEntrypoint');
+  for (const id of TASK_MANAGERS) start(id, 'taskexecutor.TaskManagerRunner', '-D', `taskmanager.resource-id=${id}`);
   const flink = new Flink(`http://${LOOPBACK}:${restPort}`);
-  const hasFailed = (): boolean => daemons.some((each) => each.hasEnded);
-  try {
-    await until(
-      'two TaskManagers',
-      async () => hasFailed() || (await flink.taskManagers()).length === TASK_MANAGERS.length,
-    );
-    if (hasFailed()) throw new Error('A daemon ended.');
-  } catch (cause) {
-    await stop();
-    throw new Error(`Flink did not start:\n${daemons.map((each) => each.stdout + each.stderr).join('\n')}`, { cause });
-  }
-  return { flink, stop };
+  await daemons.waitFor('two TaskManagers', async () => (await flink.taskManagers()).length === TASK_MANAGERS.length);
+  return flink;
 }

@@ -1,9 +1,10 @@
 // Flink's jars, and the lab's jobs compiled against them.
-import { execFileSync } from 'node:child_process';
+
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { execaSync } from 'execa';
 
 export const PROJECT = fileURLToPath(new URL('../../..', import.meta.url));
 export const CACHE = join(PROJECT, '.cache/flink');
@@ -15,7 +16,7 @@ const holdsFlink = (lib: string): boolean =>
 
 function run(program: string, args: string[], whenMissing: string): void {
   try {
-    execFileSync(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
+    execaSync(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code === 'ENOENT' ? new Error(whenMissing) : error;
   }

@@ -3,12 +3,14 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { execa } from 'execa';
+import getPort from 'get-port';
+import { Daemons } from '../../testing/daemons.ts';
 import { hasEnded } from '../answers.ts';
 import { type Flink, newFlinkId } from '../flink.ts';
 import type { SharedJob, Workload } from '../share/workload.ts';
-import { type Cluster, startCluster } from './cluster.ts';
+import { startCluster } from './cluster.ts';
 import { flinkLibraries, jobsJar, PROJECT } from './installation.ts';
-import { Child, freePort, until } from './processes.ts';
 
 const BERTH = join(PROJECT, 'dist/berth.js');
 
@@ -18,58 +20,62 @@ export interface Clicks extends Pick<SharedJob, 'id' | 'slots' | 'priority' | 'a
   readonly perSecond: number;
 }
 
-export class Lab {
-  readonly flink: Flink;
-  #service: Child | undefined;
-  #berthUrl = '';
+/** Gives its address. */
+async function startBerth(daemons: Daemons, folder: string): Promise<string> {
+  const HOST = '127.0.0.1';
+  const PORT = String(await getPort({ host: HOST }));
+  const env = { HOST, PORT, BERTH_DB: join(folder, 'berth.db'), BERTH_THREADS: '1', BERTH_WARM_UP_MS: '0' };
+  daemons.start('berth', [process.execPath, BERTH, 'serve'], { env });
+  const url = `http://${HOST}:${PORT}`;
+  await daemons.waitFor('Berth', async () => (await fetch(`${url}/healthz`)).ok);
+  return url;
+}
 
+export class Lab {
   private constructor(
     readonly folder: string,
     readonly jar: string,
-    private readonly cluster: Cluster,
-  ) {
-    this.flink = cluster.flink;
-  }
+    readonly daemons: Daemons,
+    readonly flink: Flink,
+    private readonly berthUrl: string,
+  ) {}
 
   static async start(): Promise<Lab> {
     const lib = flinkLibraries();
     const jar = jobsJar(lib);
     const folder = mkdtempSync(join(tmpdir(), 'berth-flink-'));
     process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-    const lab = new Lab(folder, jar, await startCluster(lib, join(folder, 'flink')));
-    await lab.#startBerth();
-    return lab;
+    // A signal would otherwise end this process without the clean-up above.
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+    const daemons = new Daemons(join(folder, 'logs'));
+    try {
+      const flink = await startCluster(daemons, lib, join(folder, 'flink'));
+      return new Lab(folder, jar, daemons, flink, await startBerth(daemons, folder));
+    } catch (error) {
+      await daemons.killAll();
+      throw error;
+    }
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.cluster.stop(), this.killBerth()]);
+    await this.daemons.killAll();
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  async #startBerth(): Promise<void> {
-    const PORT = String(await freePort());
-    const quick = { BERTH_THREADS: '1', BERTH_WARM_UP_MS: '0' };
-    const settings = { PORT, HOST: '127.0.0.1', BERTH_DB: join(this.folder, 'berth.db'), ...quick };
-    this.#service = new Child(process.execPath, [BERTH, 'serve'], settings);
-    this.#berthUrl = `http://127.0.0.1:${PORT}`;
-    await until('Berth', async () => (await fetch(`${this.#berthUrl}/healthz`)).ok);
-  }
-
-  async killBerth(): Promise<void> {
-    await this.#service?.kill();
-  }
-
-  /** Starts `berth flink …`. */
-  command(...args: string[]): Child {
-    const settings = { BERTH_URL: this.#berthUrl, FLINK_URL: this.flink.url };
-    return new Child(process.execPath, [BERTH, 'flink', ...args], settings);
+  /** Starts `berth flink …`. The caller checks its exit code. */
+  command(...args: string[]) {
+    const env = { BERTH_URL: this.berthUrl, FLINK_URL: this.flink.url };
+    const command = execa(process.execPath, [BERTH, 'flink', ...args], { env, stdin: 'ignore', reject: false });
+    // The command would retry a dead Flink for ever.
+    this.daemons.whileAlive(command).catch(() => command.kill('SIGKILL'));
+    return command;
   }
 
   /** Runs `berth flink … --json` to its end, which must be a success. */
   async json<Answer>(...args: string[]): Promise<Answer> {
-    const command = this.command(...args, '--json');
-    if ((await command.exitCode) !== 0) throw new Error(`berth flink ${args.join(' ')} failed:\n${command.stderr}`);
-    return JSON.parse(command.stdout);
+    const { failed, message, stdout } = await this.daemons.whileAlive(this.command(...args, '--json'));
+    if (failed) throw new Error(message);
+    return JSON.parse(stdout);
   }
 
   /** Submits a job to Flink directly, and gives its id. */
@@ -81,8 +87,8 @@ export class Lab {
   }
 
   async idle(): Promise<void> {
-    await until('every job to end', async () => (await this.flink.jobs()).every(hasEnded));
-    await until('free slots', async () =>
+    await this.daemons.waitFor('every job to end', async () => (await this.flink.jobs()).every(hasEnded));
+    await this.daemons.waitFor('free slots', async () =>
       (await this.flink.taskManagers()).every((one) => one.freeSlots === one.slotsNumber),
     );
   }

@@ -1,13 +1,16 @@
 // Real etcd, kube-apiserver, kube-controller-manager and kube-scheduler on loopback, with the manifests installed.
-import { execFile, execFileSync } from 'node:child_process';
+
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { range } from 'd3-array';
+import { execa } from 'execa';
+import getPort from 'get-port';
 import { parse } from 'yaml';
+import { Daemons } from '../../testing/daemons.ts';
 import { connect, type KubeApi } from '../cluster/api.ts';
-import { freePorts, Processes, program } from './programs.ts';
+import { program } from './programs.ts';
 
 const LOOPBACK = '127.0.0.1';
 /** Without node-lifecycle, which would taint nodes that have no kubelet. */
@@ -15,7 +18,7 @@ const CONTROLLERS = 'deployment,replicaset,statefulset,disruption,serviceaccount
 
 export class ControlPlane {
   readonly folder = mkdtempSync(join(tmpdir(), 'berth-kube-'));
-  readonly processes = new Processes(this.folder);
+  readonly daemons = new Daemons(join(this.folder, 'logs'));
   admin!: KubeApi;
   extenderPort = 0;
   #server = '';
@@ -26,10 +29,15 @@ export class ControlPlane {
     return path;
   }
 
+  /** Keeps the developer's own KUBECONFIG and home folder from every program. */
+  readonly isolated = { cwd: this.folder, env: { HOME: this.folder }, extendEnv: false };
+
+  startDaemon(name: string, args: string[], file = program(name)) {
+    this.daemons.start(name, [file, ...args], this.isolated);
+  }
+
   async kubectl(...args: string[]) {
-    const options = { maxBuffer: 2 ** 28, env: { HOME: this.folder } };
-    return (await promisify(execFile)(program('kubectl'), ['--kubeconfig', this.file('admin'), ...args], options))
-      .stdout;
+    return (await execa(program('kubectl'), ['--kubeconfig', this.file('admin'), ...args], this.isolated)).stdout;
   }
 
   create = (items: unknown[]) =>
@@ -41,11 +49,11 @@ export class ControlPlane {
     );
 
   async start() {
-    const [client, peer, secure, extender] = await freePorts(4);
+    const [client, peer, secure, extender] = await Promise.all(range(4).map(() => getPort({ host: LOOPBACK })));
     this.extenderPort = extender;
     this.#server = `https://${LOOPBACK}:${secure}`;
     await this.#startApiServer(`http://${LOOPBACK}:${client}`, `http://${LOOPBACK}:${peer}`, secure);
-    this.processes.start('kube-controller-manager', [
+    this.startDaemon('kube-controller-manager', [
       '--kubeconfig=admin',
       '--secure-port=0',
       '--leader-elect=false',
@@ -63,7 +71,7 @@ export class ControlPlane {
   }
 
   async stop() {
-    await this.processes.stopAll();
+    await this.daemons.killAll();
     rmSync(this.folder, { recursive: true, force: true });
   }
 
@@ -81,19 +89,18 @@ export class ControlPlane {
   async #startApiServer(etcd: string, peer: string, port: number) {
     const subject = ['-subj', '/CN=berth-test', '-addext', `subjectAltName=IP:${LOOPBACK}`];
     const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:prime256v1', '-nodes', '-keyout', 'key.pem'];
-    execFileSync('openssl', ['req', '-x509', ...subject, ...key, '-out', 'cert.pem'], {
+    await execa('openssl', ['req', '-x509', ...subject, ...key, '-out', 'cert.pem'], {
       cwd: this.folder,
-      stdio: 'pipe',
     });
     const token = randomUUID();
     this.file('tokens.csv', `${token},admin,admin,system:masters\n`);
-    this.processes.start('etcd', [
+    this.startDaemon('etcd', [
       `--listen-client-urls=${etcd}`,
       `--advertise-client-urls=${etcd}`,
       `--listen-peer-urls=${peer}`,
       '--unsafe-no-fsync',
     ]);
-    this.processes.start('kube-apiserver', [
+    this.startDaemon('kube-apiserver', [
       `--etcd-servers=${etcd}`,
       `--bind-address=${LOOPBACK}`,
       `--advertise-address=${LOOPBACK}`,
@@ -109,7 +116,7 @@ export class ControlPlane {
       '--service-account-signing-key-file=key.pem',
     ]);
     this.admin = await connect({ kubeconfig: this.#writeKubeconfig('admin', token) });
-    await this.processes.waitFor('the API server', async () => (await this.admin.open('/readyz')).resume());
+    await this.daemons.waitFor('the API server', async () => (await this.admin.open('/readyz')).resume());
   }
 
   /** With the shipped configuration. Only the two addresses differ. */
@@ -117,6 +124,6 @@ export class ControlPlane {
     const { data } = await this.admin.send('/api/v1/namespaces/berth-system/configmaps/berth-scheduler');
     const config = { ...parse(data['config.yaml']), clientConnection: { kubeconfig: this.file('berth-scheduler') } };
     config.extenders[0].urlPrefix = `http://${LOOPBACK}:${this.extenderPort}`;
-    this.processes.start('kube-scheduler', [`--config=${this.file('scheduler.json', config)}`, '--secure-port=0']);
+    this.startDaemon('kube-scheduler', [`--config=${this.file('scheduler.json', config)}`, '--secure-port=0']);
   }
 }

@@ -1,8 +1,8 @@
 // A real Prometheus, which scrapes counters shaped like Istio's for the shops' flows.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import getPort from 'get-port';
 import type { ControlPlane } from './control-plane.ts';
-import { freePorts } from './programs.ts';
 import { FLOWS } from './shops.ts';
 
 const SHARES = {
@@ -32,10 +32,10 @@ export async function startPrometheus(plane: ControlPlane) {
   const startedAt = Date.now() - 3_600_000;
   const mesh = createServer((_, response) => response.end(exposition(startedAt))).listen(0, '127.0.0.1');
   await once(mesh.unref(), 'listening');
-  const [port] = await freePorts(1);
+  const port = await getPort({ host: '127.0.0.1' });
   const targets = [`127.0.0.1:${mesh.address().port}`];
   const config = { scrape_configs: [{ job_name: 'mesh', scrape_interval: '2s', static_configs: [{ targets }] }] };
-  plane.processes.start('prometheus', [
+  plane.startDaemon('prometheus', [
     `--config.file=${plane.file('prometheus.yml', config)}`,
     `--web.listen-address=127.0.0.1:${port}`,
   ]);

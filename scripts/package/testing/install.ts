@@ -1,8 +1,8 @@
 // Installs the package as a user does, into a project of its own outside the checkout.
-import { execFile } from 'node:child_process';
+
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { promisify } from 'node:util';
+import { execa } from 'execa';
 
 const SQLITE = 'node_modules/better-sqlite3';
 
@@ -19,12 +19,7 @@ export const environment = {
 };
 
 export async function run(cwd: string, command: string, args: string[], variables = {}): Promise<string> {
-  try {
-    return (await promisify(execFile)(command, args, { cwd, env: { ...environment, ...variables } })).stdout;
-  } catch (error) {
-    // The compiler says what is wrong on standard output.
-    throw new Error(`${error.message}\n${error.stdout}`);
-  }
+  return (await execa(command, args, { cwd, env: { ...environment, ...variables }, extendEnv: false })).stdout;
 }
 
 /**

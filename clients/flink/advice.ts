@@ -1,5 +1,7 @@
 // Asks how wide each vertex should be, and has Flink's adaptive scheduler make it so.
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sum } from 'd3-array';
 import { CommandError, EXIT } from '../cli/failure.ts';
 import { counted } from '../cli/numbers.ts';
 import type { Schemas } from '../typescript/index.ts';
@@ -7,7 +9,6 @@ import { hasEnded, isProcessing, type Requirements } from './answers.ts';
 import { type Flink, FlinkError } from './flink.ts';
 import type { Observation } from './observe/observation.ts';
 import type { Vertex } from './observe/rates.ts';
-import { sum } from './sums.ts';
 
 type Advice = Schemas['StoredAdvice'];
 type Stream = Schemas['Stream'];

@@ -1,7 +1,9 @@
 // The built command against a real Flink cluster and a real Berth.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { sum } from 'd3-array';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import type { Run, Schemas } from '../typescript/index.ts';
 import { isProcessing } from './answers.ts';
@@ -9,7 +11,6 @@ import { type Clicks, Lab } from './lab/lab.ts';
 import type { Observation } from './observe/observation.ts';
 import { readJournal, type Step } from './share/journal.ts';
 import type { Report } from './share/report.ts';
-import { sum } from './sums.ts';
 
 let lab: Lab;
 beforeAll(async () => {

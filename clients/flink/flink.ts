@@ -1,5 +1,7 @@
 // Flink's REST API.
+
 import { createHash, randomBytes } from 'node:crypto';
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { CommandError, EXIT } from '../cli/failure.ts';
 import * as answers from './answers.ts';
@@ -64,7 +66,7 @@ export class Flink {
   }
 
   async freeSlots(): Promise<number> {
-    return (await this.taskManagers()).reduce((sum, { freeSlots }) => sum + freeSlots, 0);
+    return sum(await this.taskManagers(), ({ freeSlots }) => freeSlots);
   }
 
   /** For how long Flink may answer from its caches. */

@@ -1,7 +1,7 @@
 // Flink takes no placement from outside. These are the settings that bring it closest to a plan.
+import { greatest, groups, sum } from 'd3-array';
 import type { Plan } from '../typescript/index.ts';
 import type { Request } from './observe/observation.ts';
-import { groupBy, largest, sum } from './sums.ts';
 
 export interface Setting {
   readonly setting: string;
@@ -31,16 +31,15 @@ function balanceMode({ cluster }: Request, assignments: Assignments): Setting {
 
 function sharedGroups({ traffic }: Request): Setting[] {
   const crossing = (traffic.flows ?? []).filter(({ from, to }) => groupOf(from) !== groupOf(to));
-  const pairs = [...groupBy(crossing, ({ from, to }) => [groupOf(from), groupOf(to)].sort().join(' and '))];
-  const rates = pairs.map(([, flows]) => sum(flows.map(({ rate }) => rate)));
-  const heaviest = pairs[rates.indexOf(largest(rates))];
+  const pairs = groups(crossing, ({ from, to }) => [groupOf(from), groupOf(to)].sort().join(' and '));
+  const heaviest = greatest(pairs, ([, flows]) => sum(flows, ({ rate }) => rate));
   if (!heaviest) return [];
   const detail = `In the job's code, give ${heaviest[0]} one name. No other two groups exchange more messages.`;
   return [{ setting: 'slotSharingGroup(name)', detail }];
 }
 
 function pins(assignments: Assignments): Setting[] {
-  const whole = [...groupBy(assignments, ({ task }) => groupOf(task))]
+  const whole = groups(assignments, ({ task }) => groupOf(task))
     .filter(([, own]) => own.every(({ node }) => node === own[0].node))
     .map(([group, own]) => `${group} to ${own[0].node}`);
   if (whole.length === 0) return [];
@@ -51,7 +50,7 @@ function pins(assignments: Assignments): Setting[] {
 }
 
 function widerManagers({ cluster }: Request, assignments: Assignments): Setting[] {
-  if (largest(cluster.nodes.map(({ slots = 1 }) => slots)) >= assignments.length) return [];
+  if (cluster.nodes.some(({ slots = 1 }) => slots >= assignments.length)) return [];
   const detail = 'A TaskManager this large could hold the whole job, and then no message would cross the network.';
   return [{ setting: `taskmanager.numberOfTaskSlots: ${assignments.length}`, detail }];
 }

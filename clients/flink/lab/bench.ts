@@ -1,7 +1,7 @@
 // Shares four slots between three jobs under each policy, and prints what was measured beside what was predicted.
+import { mean } from 'd3-array';
 import type { Report } from '../share/report.ts';
 import { FIGURES } from '../share/view.ts';
-import { mean } from '../sums.ts';
 import { type Clicks, Lab } from './lab.ts';
 
 const POLICIES = ['fifo', 'smeras', 'auto'] as const;

@@ -1,6 +1,6 @@
 // The traffic between a job's slots. Flink counts messages by subtask, and never by pair.
+import { group, range, sum } from 'd3-array';
 import type { Schemas } from '../../typescript/index.ts';
-import { groupBy, sum } from '../sums.ts';
 import type { Vertex } from './rates.ts';
 import type { Slot } from './slots.ts';
 
@@ -31,14 +31,14 @@ function edgesOf(vertices: readonly Vertex[]): Edge[] {
 /** As Flink wires FORWARD and RESCALE: each subtask of the narrower end gets an unbroken range of the wider. */
 export function pointwisePairs(senders: number, receivers: number): [number, number][] {
   if (senders >= receivers)
-    return Array.from({ length: senders }, (_, from) => [from, Math.ceil(((from + 1) * receivers) / senders) - 1]);
-  return Array.from({ length: receivers }, (_, to) => [Math.floor((to * senders) / receivers), to]);
+    return range(senders).map((from) => [from, Math.ceil(((from + 1) * receivers) / senders) - 1]);
+  return range(receivers).map((to) => [Math.floor((to * senders) / receivers), to]);
 }
 
 const orEven = (weights: number[]): number[] => (sum(weights) > 0 ? weights : weights.map(() => 1));
 
 export function flowsOf(vertices: readonly Vertex[], slots: readonly Slot[]): Flow[] {
-  const slotsByGroup = groupBy(slots, ({ group }) => group);
+  const slotsByGroup = group(slots, (slot) => slot.group);
   const taskOf = new Map(
     slots.flatMap(({ task, subtasks }) => subtasks.map(({ vertex, index }) => [`${index} ${vertex}`, task] as const)),
   );
@@ -56,7 +56,7 @@ export function flowsOf(vertices: readonly Vertex[], slots: readonly Slot[]): Fl
   }
 
   function pointwise({ from, to, share }: Edge): Flow[] {
-    const byReceiver = groupBy(pointwisePairs(from.subtasks.length, to.subtasks.length), ([, receiver]) => receiver);
+    const byReceiver = group(pointwisePairs(from.subtasks.length, to.subtasks.length), ([, receiver]) => receiver);
     return [...byReceiver].flatMap(([receiver, pairs]) => {
       const weights = orEven(pairs.map(([sender]) => from.subtasks[sender].outRate));
       const perWeight = (to.subtasks[receiver].inRate * share) / sum(weights);

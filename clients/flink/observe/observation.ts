@@ -1,8 +1,8 @@
 // A running Flink job in Berth's terms.
+import { group, range, sum } from 'd3-array';
 import type { Schemas } from '../../typescript/index.ts';
 import type { TaskManager } from '../answers.ts';
 import type { Flink } from '../flink.ts';
-import { groupBy, sum } from '../sums.ts';
 import { flowsOf } from './flows.ts';
 import { type Vertex, verticesOf } from './rates.ts';
 import { chooseJob, sampleTwice } from './sample.ts';
@@ -44,17 +44,17 @@ function nodeOf(manager: TaskManager, own: number): Schemas['Node'] {
   const { id, slotsNumber, freeSlots, totalResource } = manager;
   const slots = Math.max(slotsNumber, own);
   const others = Math.max(0, slots - freeSlots - own);
-  const busy = Array.from({ length: others }, (_, at) => slots - others + at);
+  const busy = range(slots - others, slots);
   const cores = totalResource.cpuCores || slots;
   return { id, rack: hostOf(manager), slots, cores, ...(others > 0 && { busy: { slots: busy } }) };
 }
 
 export function requestOf(vertices: readonly Vertex[], slots: readonly Slot[], managers: TaskManager[]): Request {
-  const byManager = groupBy(slots, ({ taskManager }) => taskManager);
+  const byManager = group(slots, ({ taskManager }) => taskManager);
   const byId = new Map(vertices.map((vertex) => [vertex.id, vertex]));
   const busyOf = ({ subtasks }: Slot): number =>
     sum(subtasks.map(({ vertex, index }) => byId.get(vertex)?.subtasks[index].busy ?? 0));
-  const groups = [...groupBy(slots, ({ group }) => group)];
+  const groups = [...group(slots, (slot) => slot.group)];
   const sourceRate = sum(vertices.filter(({ inputs }) => inputs.length === 0).map(({ rate }) => rate));
   return {
     cluster: { nodes: managers.map((manager) => nodeOf(manager, byManager.get(manager.id)?.length ?? 0)) },

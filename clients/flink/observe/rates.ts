@@ -1,7 +1,7 @@
 // Turns two readings of the counters into rates. Flink's own rates average over a minute, and lag as much.
+import { mean, sum } from 'd3-array';
 import { CommandError, EXIT } from '../../cli/failure.ts';
 import { inputsOf, type Job, type Subtask } from '../answers.ts';
-import { largest, mean, sum } from '../sums.ts';
 import { clockMs, type Sample, type VertexSample } from './sample.ts';
 
 export interface SubtaskLoad {
@@ -97,7 +97,7 @@ function vertexLoad(before: VertexSample, after: VertexSample, isSource: boolean
     subtasks,
     // A filter may be chained to a source, whose backlog is counted before it.
     rate: Math.max(0, growth('read') ?? sum(rates)),
-    skew: sum(rates) > 0 ? (largest(rates) * rates.length) / sum(rates) : null,
+    skew: sum(rates) > 0 ? (Math.max(...rates) * rates.length) / sum(rates) : null,
     bytesPerMessageIn: received('read-records') > 0 ? received('read-bytes') / received('read-records') : null,
     backlog: after.backlog,
     backlogGrowth: growth('backlog'),

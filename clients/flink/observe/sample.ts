@@ -1,9 +1,10 @@
 // Reads a running job's counters, twice.
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sum } from 'd3-array';
 import { CommandError, EXIT } from '../../cli/failure.ts';
 import { hasEnded, inputsOf, isProcessing, type Job, type JobSummary, type Subtask } from '../answers.ts';
 import type { Flink } from '../flink.ts';
-import { sum } from '../sums.ts';
 
 export interface VertexSample {
   readonly subtasks: readonly Subtask[];

@@ -1,5 +1,5 @@
 // Which subtasks share a slot. Flink reports only each one's TaskManager.
-import { groupBy } from '../sums.ts';
+import { group, groups } from 'd3-array';
 import type { Vertex } from './rates.ts';
 
 /** One slot of the job: a task, to Berth. */
@@ -11,23 +11,23 @@ export interface Slot {
 }
 
 /** Subtasks of equal index share a slot where their TaskManagers allow it. The others take the first with room. */
-function slotsOfGroup(group: string, members: readonly Vertex[]): Slot[] {
+function slotsOfGroup(name: string, members: readonly Vertex[]): Slot[] {
   const slots: Slot[] = [];
   for (const { id, subtasks } of [...members].sort((one, other) => other.subtasks.length - one.subtasks.length)) {
     const seats = subtasks.map(({ taskManager }, at) => (slots[at]?.taskManager === taskManager ? slots[at] : null));
     const taken = new Set(seats);
-    const open = groupBy(
+    const open = group(
       slots.filter((slot) => !taken.has(slot)),
       (slot) => slot.taskManager,
     );
     subtasks.forEach(({ taskManager }, index) => {
       const slot = seats[index] ?? open.get(taskManager)?.shift();
       if (slot) slot.subtasks.push({ vertex: id, index });
-      else slots.push({ task: `${group}:${slots.length}`, group, taskManager, subtasks: [{ vertex: id, index }] });
+      else slots.push({ task: `${name}:${slots.length}`, group: name, taskManager, subtasks: [{ vertex: id, index }] });
     });
   }
   return slots;
 }
 
 export const slotsOf = (vertices: readonly Vertex[]): Slot[] =>
-  [...groupBy(vertices, ({ group }) => group)].flatMap(([group, members]) => slotsOfGroup(group, members));
+  groups(vertices, (vertex) => vertex.group).flatMap(([name, members]) => slotsOfGroup(name, members));

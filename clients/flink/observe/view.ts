@@ -1,13 +1,13 @@
+import { max } from 'd3-array';
 import { amount, counted, duration, percent } from '../../cli/numbers.ts';
 import { paragraph, sections } from '../../cli/output.ts';
 import { table } from '../../cli/table.ts';
 import { type Line, styled } from '../../cli/text.ts';
-import { largest } from '../sums.ts';
 import type { Observation } from './observation.ts';
 import type { Vertex } from './rates.ts';
 
 const worst = ({ subtasks }: Vertex, field: 'busy' | 'backPressured'): string =>
-  percent(subtasks.some((each) => each[field] === null) ? null : largest(subtasks.map((each) => each[field] ?? 0)));
+  percent(subtasks.some((each) => each[field] === null) ? null : (max(subtasks, (each) => each[field]) ?? 0));
 
 const verticesView = (vertices: readonly Vertex[]): Line[] =>
   table(vertices, [

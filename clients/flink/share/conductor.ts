@@ -1,8 +1,9 @@
 // Carries a share out: watches the jobs, asks for a new timetable at every change, and takes the steps that are due.
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sum } from 'd3-array';
 import { BerthError, type Client } from '../../typescript/index.ts';
 import { type Flink, FlinkError } from '../flink.ts';
-import { sum } from '../sums.ts';
 import { type Decision, follow, keepRunning } from './decide.ts';
 import { Driver } from './driver.ts';
 import type { Beginning, Journal, Step } from './journal.ts';

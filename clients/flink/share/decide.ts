@@ -1,6 +1,6 @@
 // What to do now: by a timetable made for this moment, or without one.
+import { sum } from 'd3-array';
 import type { Schemas } from '../../typescript/index.ts';
-import { sum } from '../sums.ts';
 import { holdsSlots, type Progress, queuedAt, slotsOf, turnOf } from './progress.ts';
 import { isAboutToEnd } from './replan.ts';
 

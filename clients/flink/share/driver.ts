@@ -1,8 +1,9 @@
 // Takes a job's recorded step on Flink, and records what came of it. Every call may be repeated after a crash.
+
 import { readFile } from 'node:fs/promises';
+import { max, sum } from 'd3-array';
 import { hasEnded, inputsOf, isProcessing, type Job } from '../answers.ts';
 import { type Flink, FlinkError, newFlinkId, rootCause } from '../flink.ts';
-import { largest, sum } from '../sums.ts';
 import type { Step } from './journal.ts';
 import { type Progress, slotsOf, turnOf } from './progress.ts';
 
@@ -96,11 +97,12 @@ export class Driver {
 
   async #processingSince({ jid, vertices }: Job): Promise<number> {
     const subtasks = (await Promise.all(vertices.map(({ id }) => this.#around.flink.subtasks(jid, id)))).flat();
-    return largest(
-      subtasks.map(
+    return (
+      max(
+        subtasks,
         ({ 'start-time': start, 'status-duration': spent }) =>
           start + (spent.DEPLOYING ?? 0) + (spent.INITIALIZING ?? 0),
-      ),
+      ) ?? 0
     );
   }
 

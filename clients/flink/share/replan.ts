@@ -1,7 +1,7 @@
 // The timetable request for this moment, with what was measured in place of what the file guessed.
+import { mean, sum } from 'd3-array';
 import { LIMITS } from '../../../schemas/limits.ts';
 import type { Schemas } from '../../typescript/index.ts';
-import { mean, sum } from '../sums.ts';
 import { isOver, type Progress, queuedAt, type Turn, turnOf } from './progress.ts';
 import type { SharedJob, Workload } from './workload.ts';
 
@@ -45,7 +45,7 @@ function speedOf({ job, turns, live }: Progress): number | null {
 
 function meanSpan(turns: readonly Turn[], from: 'start' | 'runUntil', to: 'runFrom' | 'end'): number | null {
   const spans = turns.map((turn) => (turn[to] ?? Number.NaN) - (turn[from] ?? Number.NaN));
-  return mean(spans.filter((span) => span >= 0));
+  return mean(spans.filter((span) => span >= 0)) ?? null;
 }
 
 export function measuredOf(progress: Progress): Measured {

@@ -1,6 +1,6 @@
 // What a share achieved, by the definitions of a timetable's metrics.
+import { max, mean, sum } from 'd3-array';
 import type { Schemas } from '../../typescript/index.ts';
-import { largest, mean, sum } from '../sums.ts';
 import type { Beginning, Figures } from './journal.ts';
 import { isOver, type Progress, slotsOf, turnOf } from './progress.ts';
 import { type Measured, measuredOf } from './replan.ts';
@@ -51,12 +51,12 @@ function figuresOf(all: readonly Progress[], slots: number, now: number): Figure
   const turnarounds = jobs.flatMap(({ turnaroundSeconds }) => turnaroundSeconds ?? []);
   const weights = all.map(({ job }) => job.priority ?? 1);
   const weighted = sum(turnarounds.map((seconds, at) => seconds * weights[at])) / sum(weights);
-  const makespanSeconds = Math.max(0, largest(all.map((each) => endOf(each, now))) - Math.min(...all.map(arrivalOf)));
+  const makespanSeconds = Math.max(0, (max(all, (each) => endOf(each, now)) ?? 0) - Math.min(...all.map(arrivalOf)));
   const running = ({ turns }: Progress): number =>
     sum(turns.map(({ runUntil = now, runFrom = runUntil }) => runUntil - runFrom));
   return {
     meanWaitingSeconds: mean(jobs.map(({ waitingSeconds }) => waitingSeconds)) ?? 0,
-    meanTurnaroundSeconds: mean(turnarounds),
+    meanTurnaroundSeconds: mean(turnarounds) ?? null,
     weightedTurnaroundSeconds: turnarounds.length === all.length ? weighted : null,
     makespanSeconds,
     utilisation:

@@ -1,6 +1,6 @@
+import { sum } from 'd3-array';
 import type { TaskManager } from '../answers.ts';
 import type { Vertex } from '../observe/rates.ts';
-import { sum } from '../sums.ts';
 
 /** Each subtask is its TaskManager, and the messages a second that it takes in and sends on. */
 export function vertex(id: string, subtasks: [string, number, number][], more: Partial<Vertex> = {}): Vertex {

@@ -13,8 +13,8 @@ function combine(all: readonly Amounts[], join: (a: number, b: number) => number
   return result;
 }
 
-export const sum = (all: readonly Amounts[]): Map<string, number> => combine(all, (a, b) => a + b);
-export const largest = (all: readonly Amounts[]): Map<string, number> => combine(all, Math.max);
+export const sumAmounts = (all: readonly Amounts[]): Map<string, number> => combine(all, (a, b) => a + b);
+export const maxAmounts = (all: readonly Amounts[]): Map<string, number> => combine(all, Math.max);
 
 /** Init containers run one at a time, each beside the sidecars declared before it. */
 function countRequests({ spec }: Pod): Amounts {
@@ -22,10 +22,10 @@ function countRequests({ spec }: Pod): Amounts {
   const starts: Amounts[] = [];
   for (const { resources, restartPolicy } of spec.initContainers)
     if (restartPolicy === 'Always') sidecars.push(resources.requests);
-    else starts.push(sum([...sidecars, resources.requests]));
-  const running = sum([...sidecars, ...spec.containers.map(({ resources }) => resources.requests)]);
-  const peak = new Map([...largest([running, ...starts]), ...spec.resources.requests, ['pods', 1]]);
-  return sum([peak, spec.overhead]);
+    else starts.push(sumAmounts([...sidecars, resources.requests]));
+  const running = sumAmounts([...sidecars, ...spec.containers.map(({ resources }) => resources.requests)]);
+  const peak = new Map([...maxAmounts([running, ...starts]), ...spec.resources.requests, ['pods', 1]]);
+  return sumAmounts([peak, spec.overhead]);
 }
 
 const counted = new WeakMap<Pod, Amounts>();
@@ -41,7 +41,7 @@ export function usageOf(pods: Iterable<Pod>, needsOf: (pod: Pod) => Amounts = re
   const usage = new Map<string, Amounts>();
   for (const pod of pods) {
     const node = pod.spec.nodeName;
-    if (node && !hasFinished(pod)) usage.set(node, sum([usage.get(node) ?? new Map(), needsOf(pod)]));
+    if (node && !hasFinished(pod)) usage.set(node, sumAmounts([usage.get(node) ?? new Map(), needsOf(pod)]));
   }
   return usage;
 }

@@ -1,4 +1,5 @@
 // Pods grouped by what runs them. They are read as admitted, so injected sidecars and default requests count.
+import { groups, rollup } from 'd3-array';
 import { isLive, type Pod } from './objects.ts';
 
 export interface Workload {
@@ -20,20 +21,14 @@ export function workloadIdOf(pod: Pod): string {
   return `${namespace}/${owner.endsWith(suffix) ? owner.slice(0, -suffix.length) : owner}`;
 }
 
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
-
 export const countBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, number> =>
-  new Map([...groupBy(items, keyOf)].map(([key, group]) => [key, group.length]));
+  rollup(items, (members) => members.length, keyOf);
 
 export const nodeNameOf = (pod: Pod): string => pod.spec.nodeName ?? '';
 
 export function workloadsOf(pods: readonly Pod[]): Workload[] {
   const live = pods.filter(isLive).sort((a, b) => (a.metadata.name < b.metadata.name ? -1 : 1));
-  return [...groupBy(live, workloadIdOf)]
+  return groups(live, workloadIdOf)
     .map(([id, own]) => ({ id, pods: own }))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
 }

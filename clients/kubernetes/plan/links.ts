@@ -1,10 +1,11 @@
 // Ties the names in the traffic to workloads, and each flow to the routing of its receiver's Service.
+import { group } from 'd3-array';
 import type { Warning } from '../../../schemas/plan.ts';
 import type { Flow, Snapshot } from '../../../schemas/traffic.ts';
 import { CommandError } from '../../cli/failure.ts';
 import { idOf, type Service } from '../cluster/objects.ts';
 import { hasLabels } from '../cluster/selectors.ts';
-import { groupBy, type Workload } from '../cluster/workloads.ts';
+import type { Workload } from '../cluster/workloads.ts';
 
 /** `only-node` drops what a node has no replica for. `direct` has no Service whose settings could change it. */
 export type Route = 'direct' | 'even' | 'zone' | 'node' | 'only-node';
@@ -59,7 +60,7 @@ function finderOf(
   services: readonly Service[],
 ): (name: string) => Workload | undefined {
   const byId = new Map(workloads.map((workload) => [workload.id, workload]));
-  const byName = groupBy(workloads, ({ id }) => id.slice(id.indexOf('/') + 1));
+  const byName = group(workloads, ({ id }) => id.slice(id.indexOf('/') + 1));
   return (name) => {
     const behindService = (): Workload[] =>
       services

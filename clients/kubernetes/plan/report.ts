@@ -1,7 +1,8 @@
 // Asks Berth for the plan, and for what other routing would give, and states both in bytes and money.
+import { group, sum } from 'd3-array';
 import type { Warning } from '../../../schemas/plan.ts';
 import type { Client, Plan } from '../../typescript/index.ts';
-import { countBy, groupBy, nodeNameOf } from '../cluster/workloads.ts';
+import { countBy, nodeNameOf } from '../cluster/workloads.ts';
 import type { Link } from './links.ts';
 import { MESSAGE_BYTES, type Translation, trafficOf } from './request.ts';
 
@@ -59,15 +60,14 @@ const DISTRIBUTIONS = [
 ] as const;
 
 const isEvenlyRouted = ({ route, to }: Link): boolean => route === 'even' && to.pods.length > 1;
-const total = (amounts: readonly number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
 
 /** Replicas are interchangeable, so two that swap places are no move. */
 function workloadPlans({ freedoms }: Translation, { assignments }: Plan): WorkloadPlan[] {
-  const tasks = groupBy(assignments, ({ task }) => task.slice(0, task.lastIndexOf(':')));
+  const tasks = group(assignments, ({ task }) => task.slice(0, task.lastIndexOf(':')));
   return freedoms.map(({ workload: { id }, pods, pinnedBecause = null }) => {
     const now = countBy(pods, nodeNameOf);
     const planned = countBy(tasks.get(id) ?? [], ({ node }) => node);
-    const moves = total([...now].map(([node, count]) => Math.max(0, count - (planned.get(node) ?? 0))));
+    const moves = sum([...now].map(([node, count]) => Math.max(0, count - (planned.get(node) ?? 0))));
     return { id, now: Object.fromEntries(now), planned: Object.fromEntries(planned), moves, pinnedBecause };
   });
 }
@@ -102,12 +102,12 @@ export async function reportOn(
   return {
     runId,
     verdict: plan.verdict,
-    bytesPerSecond: total(links.map((link) => link.bytesPerSecond)),
-    evenlyRouted: total(even.map((link) => link.bytesPerSecond)),
+    bytesPerSecond: sum(links.map((link) => link.bytesPerSecond)),
+    evenlyRouted: sum(even.map((link) => link.bytesPerSecond)),
     pricePerGb,
     now: crossing(),
     planned: crossing(plan.metrics),
-    moves: total(workloads.map(({ moves }) => moves)),
+    moves: sum(workloads.map(({ moves }) => moves)),
     maxMoves: request.options?.maxMoves ?? null,
     workloads,
     alternatives,

@@ -1,4 +1,5 @@
 // The cluster in Berth's terms: a pod is a task, a workload a component, a node one slot, and a zone a rack.
+import { groups, sum } from 'd3-array';
 import type { Node as BerthNode } from '../../../schemas/cluster.ts';
 import type { Warning } from '../../../schemas/plan.ts';
 import type { PlanRequest } from '../../../schemas/plan-request.ts';
@@ -6,8 +7,8 @@ import type { Flow, Snapshot } from '../../../schemas/traffic.ts';
 import { CommandError } from '../../cli/failure.ts';
 import type { Inventory } from '../cluster/inventory.ts';
 import { domainOf, type Node, type Pod, ZONE } from '../cluster/objects.ts';
-import { type Amounts, largest, requestsOf, usageOf } from '../cluster/resources.ts';
-import { groupBy, nodeNameOf, workloadsOf } from '../cluster/workloads.ts';
+import { type Amounts, maxAmounts, requestsOf, usageOf } from '../cluster/resources.ts';
+import { nodeNameOf, workloadsOf } from '../cluster/workloads.ts';
 import type { Freedom } from './freedom.ts';
 import { type Link, linksOf, type Route, warningOn } from './links.ts';
 import { freedomsOf, type RuleOptions } from './rules.ts';
@@ -63,7 +64,7 @@ const unrequested = ({ pods }: Freedom): [string, number][] =>
   [...ASSUMED].filter(([name]) => pods.every((pod) => !requestsOf(pod).get(name)));
 
 const needsOf = (freedom: Freedom): Amounts =>
-  new Map([...largest(freedom.pods.map(requestsOf)), ...unrequested(freedom)].filter(([, amount]) => amount > 0));
+  new Map([...maxAmounts(freedom.pods.map(requestsOf)), ...unrequested(freedom)].filter(([, amount]) => amount > 0));
 
 function inBerthUnits(names: Iterable<string>, amountOf: (name: string) => number) {
   const others = [...names].filter((name) => !ASSUMED.has(name));
@@ -101,7 +102,7 @@ function warningsOf(freedoms: readonly Freedom[]): Warning[] {
   const pinned = freedoms.filter(({ pinnedBecause }) => pinnedBecause);
   const guessed = freedoms.filter((freedom) => !freedom.pinnedBecause && unrequested(freedom).length > 0);
   return [
-    ...[...groupBy(pinned, ({ pinnedBecause = '' }) => pinnedBecause)].flatMap(([reason, some]) =>
+    ...groups(pinned, ({ pinnedBecause = '' }) => pinnedBecause).flatMap(([reason, some]) =>
       warningOn('pinned', idsOf(some), (names) => `Pinned, since ${reason}: ${names}.`),
     ),
     ...warningOn(
@@ -119,9 +120,9 @@ function warningsOf(freedoms: readonly Freedom[]): Warning[] {
 function leastGain(links: readonly Link[], freedoms: readonly Freedom[], options: PlanningOptions): number {
   const { minGain = DEFAULT_MIN_GAIN, maxMoves = Infinity } = options;
   const movable = new Set(freedoms.filter((each) => !each.pinnedBecause).map(({ workload }) => workload));
-  const pods = [...movable].reduce((sum, workload) => sum + workload.pods.length, 0);
+  const pods = sum(movable, (workload) => workload.pods.length);
   if (pods === 0 || maxMoves === 0) return minGain;
-  const bytesOf = (some: readonly Link[]): number => some.reduce((sum, link) => sum + link.bytesPerSecond, 0);
+  const bytesOf = (some: readonly Link[]): number => sum(some, (link) => link.bytesPerSecond);
   const reached = bytesOf(links.filter(({ from, to }) => movable.has(from) || movable.has(to)));
   return minGain * (reached / bytesOf(links)) * Math.min(1, maxMoves / pods);
 }

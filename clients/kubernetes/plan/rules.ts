@@ -1,4 +1,5 @@
 // Kubernetes' scheduling rules, as limits on each workload's freedom. Where they differ, Berth's are the stricter.
+import { sum } from 'd3-array';
 import type { Inventory } from '../cluster/inventory.ts';
 import { domainOf, HOSTNAME, type Node, type Pod, type PodTerm, type Spread, ZONE } from '../cluster/objects.ts';
 import {
@@ -74,7 +75,7 @@ function separate(scene: Scene, one: Workload, other: Workload, key: string): vo
 function limitsFor(counts: ReadonlyMap<string, number>, spread: Spread): { max: number; atLeast?: number }[] {
   const { maxSkew, minDomains = 1 } = spread;
   if (counts.size < minDomains) return [{ max: maxSkew }];
-  const pods = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  const pods = sum(counts.values());
   return [
     { max: maxSkew + 1, atLeast: counts.size },
     { max: Math.max(maxSkew, Math.floor((pods + maxSkew) / counts.size)) },
@@ -110,10 +111,7 @@ function keepPreferences(scene: Scene, freedom: Freedom): void {
   const [pod] = freedom.workload.pods;
   const { nodeAffinity, podAffinity, podAntiAffinity } = pod.spec.affinity;
   const liking = (node: Node | undefined): number =>
-    nodeAffinity.preferred.reduce(
-      (sum, each) => sum + (node && matchesTerm(node, each.preference) ? each.weight : 0),
-      0,
-    );
+    sum(nodeAffinity.preferred, (each) => (node && matchesTerm(node, each.preference) ? each.weight : 0));
   const best = Math.max(...freedom.pods.map((each) => liking(scene.nodes.get(nodeNameOf(each)))));
   freedom.allowOnly((node) => liking(node) >= best);
   if (podAffinity.preferred.length > 0) freedom.pin('its preferred pod affinity cannot be modelled');

@@ -1,4 +1,5 @@
 // Carries out a plan one eviction at a time. The workload's controller makes each replacement, and the extender steers it.
+import { sum } from 'd3-array';
 import { CommandError, EXIT } from '../../cli/failure.ts';
 import { type KubeApi, KubeError } from '../cluster/api.ts';
 import { NODES, PODS } from '../cluster/inventory.ts';
@@ -55,7 +56,7 @@ class Mover {
   }
 
   get remaining(): number {
-    return mismatchesOf(this.pods.all(), this.#goal.layout).reduce((sum, { moves }) => sum + moves, 0);
+    return sum(mismatchesOf(this.pods.all(), this.#goal.layout), ({ moves }) => moves);
   }
 
   async start(): Promise<void> {

@@ -1,8 +1,9 @@
 // Which pods can be evicted now, going by the cluster as it is and not as it was planned from.
+import { group, sum } from 'd3-array';
 import { domainOf, hasFinished, isLive, isReady, type Node, type Pod, ZONE } from '../cluster/objects.ts';
 import { hasRoom, usageOf } from '../cluster/resources.ts';
 import { floorOf, hardSpreadsOf, spreadCounts, spreadSelects, termSelects, welcomes } from '../cluster/selectors.ts';
-import { countBy, groupBy, nodeNameOf, workloadIdOf } from '../cluster/workloads.ts';
+import { countBy, nodeNameOf, workloadIdOf } from '../cluster/workloads.ts';
 import type { Layout } from './layout.ts';
 
 export interface State {
@@ -26,16 +27,16 @@ interface Mismatch {
 }
 
 export function mismatchesOf(pods: readonly Pod[], layout: Layout): Mismatch[] {
-  const workloads = groupBy(pods.filter(isLive), workloadIdOf);
+  const workloads = group(pods.filter(isLive), workloadIdOf);
   return [...layout.counts].flatMap(([id, planned]) => {
     const replicas = workloads.get(id) ?? [];
     const counts = countBy(replicas.filter(nodeNameOf), nodeNameOf);
     const excess = (node: string): number => (counts.get(node) ?? 0) - (planned.get(node) ?? 0);
     const shortNodes = [...planned.keys()].filter((node) => excess(node) < 0);
-    const over = [...counts.keys()].reduce((sum, node) => sum + Math.max(0, excess(node)), 0);
+    const over = sum(counts.keys(), (node) => Math.max(0, excess(node)));
     const moves = Math.min(
       over,
-      shortNodes.reduce((sum, node) => sum - excess(node), 0),
+      sum(shortNodes, (node) => -excess(node)),
     );
     const surplus = replicas.filter((pod) => excess(nodeNameOf(pod)) > 0);
     return moves > 0 ? [{ id, replicas, surplus, shortNodes, moves }] : [];

@@ -1,4 +1,4 @@
-// Asks how wide each vertex should be, and has Flink's adaptive scheduler make it so.
+// Asks Berth for each vertex's parallelism, and applies it through Flink's adaptive scheduler.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sum } from 'd3-array';
@@ -66,7 +66,7 @@ export function requirementsFor(
   return Object.fromEntries(vertices.map((vertex, at) => [vertex.flinkId, bounds(vertex, sizes[at])]));
 }
 
-/** Short of slots, Flink would accept the request and quietly run the job narrower. */
+/** Short of slots, Flink would accept the request and quietly run the job at a lower parallelism. */
 async function checkSlots(flink: Flink, held: number, needed: number): Promise<void> {
   const free = await flink.freeSlots();
   if (needed <= held + free) return;
@@ -81,7 +81,7 @@ async function presentRequirements(flink: Flink, job: string): Promise<Requireme
   try {
     return await flink.requirements(job);
   } catch (error) {
-    if (!(error instanceof FlinkError) || error.isPassing) throw error;
+    if (!(error instanceof FlinkError) || error.isTransient) throw error;
     const fix =
       'Nothing was changed: rescaling needs a streaming job on a cluster with `jobmanager.scheduler: adaptive`.';
     throw new CommandError([fix, error.message], EXIT.failed);

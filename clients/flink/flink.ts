@@ -20,8 +20,8 @@ export class FlinkError extends CommandError {
     this.status = status;
   }
 
-  /** Flink, or a proxy before it, is away, between leaders or too slow to say what happened. */
-  get isPassing(): boolean {
+  /** Worth retrying: Flink or its proxy is unreachable, is electing a leader, or timed out. */
+  get isTransient(): boolean {
     return this.status === undefined || this.status > 500 || this.message.includes('AskTimeoutException');
   }
 }
@@ -158,7 +158,7 @@ export class Flink {
     const hint = [401, 403].includes(status)
       ? 'Check FLINK_AUTHORIZATION.'
       : 'Check that it is the REST API of Flink 2.';
-    // Not Flink's own word, so even a 404 says nothing about a job.
+    // This answer is not from Flink, so even a 404 does not mean that the job is unknown.
     throw new FlinkError(`${this.url} answered ${status} to ${method} ${path}, and not as Flink does. ${hint}`);
   }
 

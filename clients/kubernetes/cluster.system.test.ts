@@ -7,7 +7,7 @@ import { connect } from './cluster/api.ts';
 import { HOSTNAME, isLive, isReady, ZONE } from './cluster/objects.ts';
 import { nodeNameOf, workloadIdOf } from './cluster/workloads.ts';
 import { applyPlan } from './steer/apply.ts';
-import { PlanPlace } from './steer/layout.ts';
+import { PlanConfigMap } from './steer/layout.ts';
 import { ControlPlane } from './testing/control-plane.ts';
 import { Kubelet } from './testing/kubelet.ts';
 import { installPrograms } from './testing/programs.ts';
@@ -58,8 +58,8 @@ async function gather(id: string, node: string, options = {}) {
     zones: new Map(),
   };
   const api = await connect({ kubeconfig: plane.file('berth-planner') });
-  const place = new PlanPlace('berth-system/berth-plan');
-  const defaults = { place, maxMoves: Infinity, waitSeconds: 4, onMove() {}, signal: ending.signal };
+  const configMap = new PlanConfigMap('berth-system/berth-plan');
+  const defaults = { configMap, maxMoves: Infinity, waitSeconds: 4, onMove() {}, signal: ending.signal };
   return applyPlan(api, { layout, fewestZones: new Map() }, { ...defaults, ...options });
 }
 

@@ -15,7 +15,7 @@ import { type PlanningOptions, type Translation, translate } from './plan/reques
 import { loadTraffic, type TrafficFlags } from './plan/traffic.ts';
 import { reportView } from './plan/view.ts';
 import { applyPlan, type Outcome } from './steer/apply.ts';
-import { PlanPlace } from './steer/layout.ts';
+import { PlanConfigMap } from './steer/layout.ts';
 import type { Goal } from './steer/moves.ts';
 
 export interface PlanFlags extends ClusterFlags, TrafficFlags, PlanningOptions, ConnectionFlags {
@@ -55,8 +55,8 @@ function goalOf({ runId, workloads }: Report, { nodes }: Inventory, { allowFewer
 }
 
 /** Without --apply every workload is planned, to show the gain before anything is installed. */
-function unsteeredWarnings({ freedoms }: Translation): Report['warnings'] {
-  const others = freedoms.filter(
+function unsteeredWarnings({ workloadConstraints }: Translation): Report['warnings'] {
+  const others = workloadConstraints.filter(
     ({ pinnedBecause, pods }) => !pinnedBecause && pods[0].spec.schedulerName !== SCHEDULER,
   );
   return warningOn(
@@ -91,12 +91,18 @@ async function makeReport(host: Host, inventory: Inventory, flags: PlanFlags): P
   return { ...report, warnings };
 }
 
-function carryOut(api: KubeApi, goal: Goal, place: PlanPlace, moves: number, flags: PlanFlags): Promise<Outcome> {
+function carryOut(
+  api: KubeApi,
+  goal: Goal,
+  configMap: PlanConfigMap,
+  moves: number,
+  flags: PlanFlags,
+): Promise<Outcome> {
   let made = 0;
   note([`Moving ${counted(moves, 'pod')} in the cluster at ${api.server}.`]);
   return interruptibly((signal) =>
     applyPlan(api, goal, {
-      place,
+      configMap,
       maxMoves: flags.maxMoves ?? Infinity,
       waitSeconds: flags.wait,
       signal,
@@ -107,14 +113,14 @@ function carryOut(api: KubeApi, goal: Goal, place: PlanPlace, moves: number, fla
 
 export async function runPlan(host: Host, files: readonly string[], flags: PlanFlags): Promise<void> {
   checkFlags(files, flags);
-  const place = new PlanPlace(flags.configMap);
+  const configMap = new PlanConfigMap(flags.configMap);
   const api = files.length === 0 ? await connect(flags) : undefined;
   const inventory = api ? await fetchInventory(api) : await readInventory(await Promise.all(files.map(readInput)));
   const report = await makeReport(host, inventory, flags);
   if (!flags.json) print(reportView(report, flags.all));
   const applied =
     api && flags.apply && report.verdict?.action === 'apply'
-      ? await carryOut(api, goalOf(report, inventory, flags), place, report.moves, flags)
+      ? await carryOut(api, goalOf(report, inventory, flags), configMap, report.moves, flags)
       : null;
   if (flags.json) printJson({ ...report, applied });
   if (!applied) note(['Nothing in the cluster was changed.']);

@@ -85,7 +85,7 @@ describe('a topology’s own settings, changed by rebalancing it', () => {
   test('opted out, it gets Storm’s placement', async () => {
     // So little that only the heap can part its executors later.
     const cpu = { 'topology.component.cpu.pcore.percent': 1, 'topology.acker.cpu.pcore.percent': 1 };
-    (await storm.submit('chooser', sol, { 'berth.mode': 'off', ...cpu })).steer(RATE);
+    (await storm.submit('chooser', sol, { 'berth.mode': 'off', ...cpu })).setRate(RATE);
     expectRoundRobin(await statusOf('chooser', /^Berth: Off for this topology/));
     expect((await berth.call('/v1/runs?job=chooser')).items).toEqual([]);
   });
@@ -135,7 +135,7 @@ describe('with Berth up', () => {
 
   test('a new topology is placed from its structure, and tuples flow', async () => {
     panel = await storm.submit('running', sparse, {});
-    panel.steer(RATE / 4);
+    panel.setRate(RATE / 4);
     first = await statusOf('running', /^Berth: Placed by auto in run /);
     expect(first.assignments).toHaveLength(sparse.executors);
     const run = `/v1/runs/${runIn(first.status)}`;
@@ -144,7 +144,7 @@ describe('with Berth up', () => {
     await waitForTuples(panel, sparse);
     await daemons().sleep(2000);
     // Setting a rate also drops the backlog that the spouts built up while the workers started.
-    panel.steer(RATE);
+    panel.setRate(RATE);
     await daemons().sleep(1000);
     const before = await measure(panel, 2);
     linkBytesBefore = before.linkBytesPerSecond / before.throughput;
@@ -166,7 +166,7 @@ describe('with Berth up', () => {
     await storm.killNimbus();
     await waitForTuples(panel, sparse);
     const after = await measure(panel, 1.5);
-    panel.steer(0);
+    panel.setRate(0);
     expect(after.throughput).toBeGreaterThan(RATE / 2);
     expect(after.linkBytesPerSecond / after.throughput).toBeLessThan(linkBytesBefore);
   });
@@ -181,14 +181,14 @@ describe('with Berth up', () => {
     storm.startNimbus();
     const rolledBack = await statusOf('running', /^Berth: Rolled back run .* against .* before/);
     expect(rolledBack.assignments).toEqual(first.assignments);
-    panel.steer(RATE);
+    panel.setRate(RATE);
   });
 });
 
 describe('with Berth failing, the running topology stays put and a new one gets Storm’s placement', () => {
   async function expectStormToCarryOn(name: string, cause: RegExp, causeWhenRunning = cause) {
     const newcomer = await storm.submit(name, sol, {});
-    newcomer.steer(RATE);
+    newcomer.setRate(RATE);
     const placed = await statusOf(name, /^Berth: Storm placed it/);
     expect(placed.status).toMatch(cause);
     expectRoundRobin(placed);

@@ -18,10 +18,10 @@ describe('slots', () => {
       ['b', 1, 0],
       ['b', 1, 0],
     ]);
-    const seats = slotsOf([source, crossed]).map(({ taskManager, subtasks }) =>
+    const sameIndex = slotsOf([source, crossed]).map(({ taskManager, subtasks }) =>
       [taskManager, ...subtasks.map(({ vertex, index }) => vertex + index)].join(' '),
     );
-    expect(seats).toEqual(['a source0', 'b source1 sink1', 'b sink0']);
+    expect(sameIndex).toEqual(['a source0', 'b source1 sink1', 'b sink0']);
   });
 
   test('groups share none', () => {

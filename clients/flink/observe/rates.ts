@@ -82,7 +82,7 @@ function subtaskLoad(before: Subtask, after: Subtask, windowMs: number): Subtask
 
 type Load = Omit<Vertex, 'id' | 'flinkId' | 'group' | 'maxParallelism' | 'inputs' | 'stateBytes'>;
 
-/** A subtask's own clock is read together with its counters, so a late fetch does not bend its rates. */
+/** A subtask's own clock is read together with its counters, so a late fetch does not distort its rates. */
 function vertexLoad(before: VertexSample, after: VertexSample, isSource: boolean, wallMs: number): Load {
   const pairs = after.subtasks.map((subtask, at) => [before.subtasks[at], subtask] as const);
   const windows = pairs.map((pair) => (ownWindowMs(...pair) > 0 ? ownWindowMs(...pair) : wallMs));

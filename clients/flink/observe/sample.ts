@@ -71,7 +71,7 @@ async function readSample(flink: Flink, id: string): Promise<Sample> {
 const clocksOf = ({ job, vertices }: Sample): (number | null)[] =>
   vertices.flatMap(({ subtasks }, at) => (job.vertices[at].status === 'RUNNING' ? subtasks.map(clockMs) : []));
 
-/** A request gets the metrics that the one before it had fetched, however long ago. So this asks until they move. */
+/** Flink answers with the metrics that the previous request made it fetch, so this polls until they change. */
 async function freshSample(flink: Flink, id: string): Promise<Sample> {
   const stale = clocksOf(await readSample(flink, id));
   const deadline = performance.now() + REFRESH_WAIT_MS;

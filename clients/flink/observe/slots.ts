@@ -14,14 +14,16 @@ export interface Slot {
 function slotsOfGroup(name: string, members: readonly Vertex[]): Slot[] {
   const slots: Slot[] = [];
   for (const { id, subtasks } of [...members].sort((one, other) => other.subtasks.length - one.subtasks.length)) {
-    const seats = subtasks.map(({ taskManager }, at) => (slots[at]?.taskManager === taskManager ? slots[at] : null));
-    const taken = new Set(seats);
+    const sameIndex = subtasks.map(({ taskManager }, at) =>
+      slots[at]?.taskManager === taskManager ? slots[at] : null,
+    );
+    const taken = new Set(sameIndex);
     const open = group(
       slots.filter((slot) => !taken.has(slot)),
       (slot) => slot.taskManager,
     );
     subtasks.forEach(({ taskManager }, index) => {
-      const slot = seats[index] ?? open.get(taskManager)?.shift();
+      const slot = sameIndex[index] ?? open.get(taskManager)?.shift();
       if (slot) slot.subtasks.push({ vertex: id, index });
       else slots.push({ task: `${name}:${slots.length}`, group: name, taskManager, subtasks: [{ vertex: id, index }] });
     });

@@ -10,15 +10,15 @@ import { timetableView } from '../../cli/views/timetable.ts';
 import type { Client, Schemas } from '../../typescript/index.ts';
 import type { ShareFlags } from '../command.ts';
 import { connect, type Flink } from '../flink.ts';
-import { Conductor, secondsSince } from './conductor.ts';
-import { type Beginning, type History, Journal, readJournal } from './journal.ts';
+import { type History, Journal, type JournalHeader, readJournal } from './journal.ts';
 import { isOver, type Progress, replay } from './progress.ts';
+import { Reconciler, secondsSince } from './reconciler.ts';
 import { requestAt } from './replan.ts';
 import { predictedBy, reportOf } from './report.ts';
 import { reportView, stepLine } from './view.ts';
 import { fingerprintOf, readWorkload, type Workload } from './workload.ts';
 
-interface Setting {
+interface ShareContext {
   readonly workload: Workload;
   readonly flink: Flink;
   readonly berth: Client;
@@ -27,7 +27,7 @@ interface Setting {
 
 const jarsOf = ({ jobs }: Workload): Set<string> => new Set(jobs.map(({ jar }) => jar));
 
-async function firstTimetable({ workload, flink, berth }: Setting): Promise<[Schemas['StoredTimetable'], number]> {
+async function firstTimetable({ workload, flink, berth }: ShareContext): Promise<[Schemas['StoredTimetable'], number]> {
   const free = await flink.freeSlots();
   const slots = workload.slots ?? free;
   if (free === 0 || slots > free)
@@ -38,55 +38,55 @@ async function firstTimetable({ workload, flink, berth }: Setting): Promise<[Sch
   return [await berth.createTimetable({ body: requestAt(workload, slots, replay(workload.jobs, []), 0) }), slots];
 }
 
-function progressIn({ beginning, steps }: History, workload: Workload): Progress[] {
-  if (beginning.fingerprint === fingerprintOf(workload)) return replay(workload.jobs, steps);
+function progressIn({ header, steps }: History, workload: Workload): Progress[] {
+  if (header.fingerprint === fingerprintOf(workload)) return replay(workload.jobs, steps);
   throw new CommandError(
     'The journal belongs to other jobs: an `id`, `entryClass`, `args` or `savepoint` differs. ' +
       'Put the file back as it was, or begin anew with another --journal.',
   );
 }
 
-function showReport(beginning: Beginning, all: readonly Progress[], { json }: ShareFlags): void {
-  const report = reportOf(beginning, all, secondsSince(beginning));
+function showReport(header: JournalHeader, all: readonly Progress[], { json }: ShareFlags): void {
+  const report = reportOf(header, all, secondsSince(header));
   if (json) printJson(report);
   else print(reportView(report));
 }
 
-async function preview(setting: Setting): Promise<void> {
-  const [timetable] = await firstTimetable(setting);
-  if (setting.flags.json) printJson(timetable);
-  else print(timetableView(timetable, setting.flags));
+async function preview(context: ShareContext): Promise<void> {
+  const [timetable] = await firstTimetable(context);
+  if (context.flags.json) printJson(timetable);
+  else print(timetableView(timetable, context.flags));
   note(['Nothing was changed. --apply carries this out.']);
 }
 
-async function begin(setting: Setting, journal: Journal): Promise<History> {
-  const [timetable, slots] = await firstTimetable(setting);
+async function begin(context: ShareContext, journal: Journal): Promise<History> {
+  const [timetable, slots] = await firstTimetable(context);
   note(warningLines(timetable.warnings));
-  for (const jar of jarsOf(setting.workload)) await setting.flink.upload(await readFile(jar));
-  const beginning: Beginning = {
+  for (const jar of jarsOf(context.workload)) await context.flink.upload(await readFile(jar));
+  const header: JournalHeader = {
     journal: 1,
     beganAt: new Date().toISOString(),
-    fingerprint: fingerprintOf(setting.workload),
+    fingerprint: fingerprintOf(context.workload),
     slots,
     predicted: predictedBy(timetable),
   };
-  journal.append(beginning);
-  return { beginning, steps: [] };
+  journal.append(header);
+  return { header, steps: [] };
 }
 
-async function carryOut(setting: Setting, journal: Journal): Promise<void> {
-  const history = journal.history ?? (await begin(setting, journal));
-  const { beginning, steps } = history;
-  const all = progressIn(history, setting.workload);
+async function carryOut(context: ShareContext, journal: Journal): Promise<void> {
+  const history = journal.history ?? (await begin(context, journal));
+  const { header, steps } = history;
+  const all = progressIn(history, context.workload);
   if (all.every(isOver)) note(['This share is over. To run the jobs again, give another --journal.']);
   else if (journal.history) note([`Taking up the journal after ${counted(steps.length, 'step')}.`]);
-  const conductor = new Conductor({
-    ...{ ...setting, beginning, all, journal },
+  const reconciler = new Reconciler({
+    ...{ ...context, header, all, journal },
     onStep: (step) => note([stepLine(step)]),
-    onTrouble: (detail) => note(warningLines([{ detail }])),
+    onWarning: (detail) => note(warningLines([{ detail }])),
   });
-  await interruptibly((signal) => conductor.run(signal));
-  showReport(beginning, all, setting.flags);
+  await interruptibly((signal) => reconciler.run(signal));
+  showReport(header, all, context.flags);
   if (!all.every(isOver))
     throw new CommandError(
       'Interrupted. Running jobs run on, and the same command takes the share up again.',
@@ -103,7 +103,7 @@ export async function shareAction(host: Host, file: string, flags: ShareFlags): 
   const path = flags.journal ?? `${file}.journal`;
   const history = flags.apply ? undefined : readJournal(path);
   if (history) {
-    showReport(history.beginning, progressIn(history, workload), flags);
+    showReport(history.header, progressIn(history, workload), flags);
     return note([`That is as far as ${path} goes. Nothing was changed.`]);
   }
   const flink = connect(flags);

@@ -1,4 +1,4 @@
-// What to do now: by a timetable made for this moment, or without one.
+// Decides which jobs to start and stop now: from a fresh timetable, or without one when Berth is unavailable.
 import { sum } from 'd3-array';
 import type { Schemas } from '../../typescript/index.ts';
 import { holdsSlots, type Progress, queuedAt, slotsOf, turnOf } from './progress.ts';
@@ -15,7 +15,7 @@ export interface Decision {
 const TOLERANCE_SECONDS = 0.001;
 const LONGEST_REVIEW_SECONDS = 60;
 const RETRY_SECONDS = 5;
-const REPRIEVE_SECONDS = 10;
+const STOP_BACKOFF_SECONDS = 10;
 
 /**
  * A job that could not be stopped is left alone for a while. So is one at the end of its input: Flink may fail a stop that
@@ -23,7 +23,7 @@ const REPRIEVE_SECONDS = 10;
  */
 function stoppableAt(progress: Progress, now: number): number {
   if (isAboutToEnd(progress, now)) return now + 1;
-  return (turnOf(progress).reprievedAt ?? -Infinity) + REPRIEVE_SECONDS;
+  return (turnOf(progress).stopFailedAt ?? -Infinity) + STOP_BACKOFF_SECONDS;
 }
 
 export function follow(turns: readonly Schemas['Turn'][], all: readonly Progress[], now: number): Decision {
@@ -43,8 +43,8 @@ export function follow(turns: readonly Schemas['Turn'][], all: readonly Progress
 }
 
 /**
- * With Berth away nothing is stopped, so a job that does not fit may never do. It is passed over, and the slots go to the
- * longest waiting of those that fit. A job that is being stopped is about to give its slots back.
+ * Without Berth nothing is stopped, so a job that does not fit now might never fit. It is skipped, and the slots go
+ * to the longest waiting of those that fit. A job that is being stopped is about to give its slots back.
  */
 export function keepRunning(all: readonly Progress[], slots: number, now: number): Decision {
   const waiting = all.filter((progress) => progress.status === 'waiting' && queuedAt(progress) <= now);

@@ -1,4 +1,4 @@
-// Takes a job's recorded step on Flink, and records what came of it. Every call may be repeated after a crash.
+// Starts, stops and polls one job on Flink, and journals the outcome. Every call is idempotent, for use after a crash.
 
 import { readFile } from 'node:fs/promises';
 import { max, sum } from 'd3-array';
@@ -16,7 +16,7 @@ const FORGOTTEN = 'Flink no longer knows it, so whether it finished cannot be to
 
 type StepOf<Each> = Each extends Step ? Omit<Each, 'job' | 'at'> & { at?: number } : never;
 
-export interface Surroundings {
+export interface DriverContext {
   readonly flink: Flink;
   readonly savepoints: string;
   now(): number;
@@ -28,21 +28,21 @@ const processedBy = (job: Job): number =>
 
 export class Driver {
   readonly progress: Progress;
-  readonly #around: Surroundings;
+  readonly #context: DriverContext;
   #missingSince: number | undefined;
   #submittedAt = -Infinity;
 
-  constructor(progress: Progress, around: Surroundings) {
+  constructor(progress: Progress, context: DriverContext) {
     this.progress = progress;
-    this.#around = around;
+    this.#context = context;
   }
 
   /** The id is on record before Flink hears of it, and Flink refuses an id twice. So no turn can run twice. */
   async start(flinkId = newFlinkId()): Promise<void> {
-    const { flink } = this.#around;
+    const { flink } = this.#context;
     const { job, savepoint } = this.progress;
     this.#record({ step: 'start', flinkId });
-    this.#submittedAt = this.#around.now();
+    this.#submittedAt = this.#context.now();
     try {
       await flink.submit(await flink.upload(await readFile(job.jar)), {
         jobId: flinkId,
@@ -52,7 +52,7 @@ export class Driver {
         savepointPath: savepoint,
       });
     } catch (error) {
-      if (!(error instanceof FlinkError) || error.isPassing) throw error;
+      if (!(error instanceof FlinkError) || error.isTransient) throw error;
       const isThere = /DuplicateJobSubmission/.test(error.message) || (await flink.job(flinkId));
       if (!isThere) this.#record({ step: 'failed', reason: error.message });
     }
@@ -60,21 +60,21 @@ export class Driver {
 
   /** Flink takes a repeated trigger id for the same stop. */
   async stop(triggerId = newFlinkId()): Promise<void> {
-    const { flink, savepoints } = this.#around;
+    const { flink, savepoints } = this.#context;
     this.#record({ step: 'stop', triggerId });
     try {
       await flink.stop(turnOf(this.progress).flinkId, triggerId, savepoints);
     } catch (error) {
-      if (!(error instanceof FlinkError) || error.isPassing) throw error;
+      if (!(error instanceof FlinkError) || error.isTransient) throw error;
       this.#record({ step: 'stop-failed', reason: error.message });
     }
   }
 
   async check(): Promise<void> {
-    const job = await this.#around.flink.job(turnOf(this.progress).flinkId);
+    const job = await this.#context.flink.job(turnOf(this.progress).flinkId);
     if (!job) return this.#missing();
     this.#missingSince = undefined;
-    const readAt = this.#around.now();
+    const readAt = this.#context.now();
     // Only differences are taken from Flink's clock, which need not agree with this one.
     const timeOf = (flinkMs: number): number =>
       Math.max(turnOf(this.progress).start, readAt - (job.now - flinkMs) / 1000);
@@ -88,7 +88,7 @@ export class Driver {
 
   async #missing(): Promise<void> {
     const { start, flinkId } = turnOf(this.progress);
-    const now = this.#around.now();
+    const now = this.#context.now();
     if (this.progress.status === 'starting' && now - start < REMEMBERED_SECONDS)
       return now - this.#submittedAt < RESUBMIT_SECONDS ? undefined : this.start(flinkId);
     this.#missingSince ??= now;
@@ -96,7 +96,7 @@ export class Driver {
   }
 
   async #processingSince({ jid, vertices }: Job): Promise<number> {
-    const subtasks = (await Promise.all(vertices.map(({ id }) => this.#around.flink.subtasks(jid, id)))).flat();
+    const subtasks = (await Promise.all(vertices.map(({ id }) => this.#context.flink.subtasks(jid, id)))).flat();
     return (
       max(
         subtasks,
@@ -108,7 +108,7 @@ export class Driver {
 
   async #stopping(): Promise<void> {
     const { flinkId, triggerId = '' } = turnOf(this.progress);
-    const trigger = await this.#around.flink.trigger(flinkId, triggerId);
+    const trigger = await this.#context.flink.trigger(flinkId, triggerId);
     if (!trigger) return this.stop(triggerId);
     const trace = trigger.operation?.['failure-cause']?.['stack-trace'];
     // The job ended just before the stop, and Flink's cached view of it has yet to say so.
@@ -123,9 +123,9 @@ export class Driver {
     const processed = processedBy(job);
     if (savepoint === undefined) return;
     if (savepoint === null) return this.#record({ step: 'finished', at, processed });
-    const { triggerId, reprievedAt } = turnOf(this.progress);
+    const { triggerId, stopFailedAt } = turnOf(this.progress);
     // A stop that was reported as failed may only have timed out, and have gone through after all.
-    if (triggerId !== undefined || reprievedAt !== undefined)
+    if (triggerId !== undefined || stopFailedAt !== undefined)
       return this.#record({ step: 'stopped', at, savepoint, processed });
     this.#record({ step: 'failed', at, reason: `Someone else stopped it, with the savepoint ${savepoint}.` });
   }
@@ -135,12 +135,12 @@ export class Driver {
    * second, and undefined while Flink cannot yet say.
    */
   async #stoppedAt(job: Job): Promise<string | null | undefined> {
-    const { flink } = this.#around;
-    const { triggerId, reprievedAt } = turnOf(this.progress);
+    const { flink } = this.#context;
+    const { triggerId, stopFailedAt } = turnOf(this.progress);
     const trigger = triggerId === undefined ? undefined : await flink.trigger(job.jid, triggerId);
     if (trigger?.operation?.location) return trigger.operation.location;
     if (trigger?.status.id === 'IN_PROGRESS') return undefined;
-    const wasAsked = triggerId !== undefined || reprievedAt !== undefined;
+    const wasAsked = triggerId !== undefined || stopFailedAt !== undefined;
     if (wasAsked && (job.now - job['end-time']) / 1000 < (await flink.cacheSeconds()) + 1) return undefined;
     const { savepoint, completed } = await flink.checkpoints(job.jid);
     const isLast = savepoint?.checkpoint_type === 'SYNC_SAVEPOINT' && savepoint.id >= (completed?.id ?? 0);
@@ -148,6 +148,6 @@ export class Driver {
   }
 
   #record(step: StepOf<Step>): void {
-    this.#around.record({ at: this.#around.now(), job: this.progress.job.id, ...step } as Step);
+    this.#context.record({ at: this.#context.now(), job: this.progress.job.id, ...step } as Step);
   }
 }

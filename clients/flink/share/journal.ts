@@ -22,14 +22,14 @@ const Figures = z.object({
 });
 export type Figures = z.infer<typeof Figures>;
 
-const Beginning = z.object({
+const JournalHeader = z.object({
   journal: z.literal(1),
   beganAt: z.iso.datetime(),
   fingerprint: z.string(),
   slots: z.number(),
   predicted: Figures,
 });
-export type Beginning = z.infer<typeof Beginning>;
+export type JournalHeader = z.infer<typeof JournalHeader>;
 
 /** `at` is in seconds since `beganAt`. `start` and `stop` are intentions; the others are what Flink was seen to do. */
 const Base = z.object({ at: z.number(), job: z.string() });
@@ -45,7 +45,7 @@ const Step = z.discriminatedUnion('step', [
 export type Step = z.infer<typeof Step>;
 
 export interface History {
-  readonly beginning: Beginning;
+  readonly header: JournalHeader;
   readonly steps: readonly Step[];
 }
 
@@ -69,8 +69,8 @@ export function readJournal(path: string): History | undefined {
     if (OPENING.startsWith(lines[0].slice(0, OPENING.length))) return undefined;
   } else lines.pop();
   const [first, ...rest] = lines;
-  const beginning = parseLine(path, Beginning, first, 1);
-  return { beginning, steps: rest.map((line, at) => parseLine(path, Step, line, at + 2)) };
+  const header = parseLine(path, JournalHeader, first, 1);
+  return { header, steps: rest.map((line, at) => parseLine(path, Step, line, at + 2)) };
 }
 
 function isAlive(pid: number): boolean {
@@ -119,7 +119,7 @@ export class Journal {
     }
   }
 
-  append(entry: Beginning | Step): void {
+  append(entry: JournalHeader | Step): void {
     flush(this.#path, 'a', (file) => writeFileSync(file, `${JSON.stringify(entry)}\n`));
     // A new file survives a power cut only once its folder is flushed too, which Windows cannot do.
     if ('journal' in entry && process.platform !== 'win32') flush(dirname(this.#path), 'r');

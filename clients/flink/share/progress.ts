@@ -3,13 +3,13 @@ import { CommandError } from '../../cli/failure.ts';
 import type { Step } from './journal.ts';
 import type { SharedJob } from './workload.ts';
 
-/** One stay on the slots, and one job to Flink. Its times are those of a timetable's turn. */
+/** One run of a job, from a start to a stop or its end. Flink sees each as a new job. Times are as in a timetable. */
 export interface Turn {
   readonly flinkId: string;
   start: number;
   runFrom?: number;
   /** When a stop last failed. The job then gets a new quantum. */
-  reprievedAt?: number;
+  stopFailedAt?: number;
   triggerId?: string;
   runUntil?: number;
   end?: number;
@@ -34,14 +34,14 @@ export const holdsSlots = ({ status }: Progress): boolean => ['starting', 'runni
 export const isOver = ({ status }: Progress): boolean => status === 'finished' || status === 'failed';
 export const queuedAt = ({ turns, job }: Progress): number => turns.at(-1)?.end ?? job.arrival ?? 0;
 
-const LINGERING_SECONDS = 60;
+const STUCK_SECONDS = 60;
 
 /** Flink may retry a start, or wait on a savepoint, without end. Such a job holds its slots, so the user must hear of it. */
-export function lingering(progress: Progress, now: number): string[] {
+export function stuckWarnings(progress: Progress, now: number): string[] {
   const { status, job } = progress;
   if (status !== 'starting' && status !== 'stopping') return [];
   const { flinkId, start, runUntil = start } = turnOf(progress);
-  if (now - runUntil < LINGERING_SECONDS) return [];
+  if (now - runUntil < STUCK_SECONDS) return [];
   return [
     `"${job.id}" has been ${status} for over a minute, and holds its slots. ` +
       `Look at the job ${flinkId} in Flink. If it is stuck, cancel it there, and the others go on.`,
@@ -59,7 +59,7 @@ function effectOf(step: Step, turn: Turn): [Progress['status'], Partial<Turn>] {
     case 'stop':
       return ['stopping', { runUntil: at, triggerId: step.triggerId }];
     case 'stop-failed':
-      return ['running', { runUntil: undefined, triggerId: undefined, reprievedAt: at }];
+      return ['running', { runUntil: undefined, triggerId: undefined, stopFailedAt: at }];
     case 'stopped':
       return ['waiting', { runUntil, end: at, processed: step.processed, isPreempted: true }];
     case 'finished':

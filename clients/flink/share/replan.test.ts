@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { timetable } from '../../../engine/index.ts';
 import { TimetableRequest } from '../../../schemas/timetable.ts';
 import { follow, keepRunning } from './decide.ts';
-import type { Beginning, Step } from './journal.ts';
-import { lingering, replay } from './progress.ts';
+import type { JournalHeader, Step } from './journal.ts';
+import { replay, stuckWarnings } from './progress.ts';
 import { requestAt } from './replan.ts';
 import { reportOf } from './report.ts';
 import { fingerprintOf, parseWorkload, type Workload } from './workload.ts';
@@ -90,7 +90,8 @@ describe('decisions', () => {
 });
 
 test('a start or a stop that takes over a minute is pointed out, and a long run is not', () => {
-  const words = (count: number, now: number) => lingering(replay(workload.jobs, steps.slice(0, count))[0], now).join();
+  const words = (count: number, now: number) =>
+    stuckWarnings(replay(workload.jobs, steps.slice(0, count))[0], now).join();
   expect([words(0, 999), words(1, 59), words(2, 999), words(3, 70)]).toEqual(['', '', '', '']);
   expect(words(1, 61)).toContain('"a" has been starting');
   expect(words(3, 72)).toContain('"a" has been stopping');
@@ -108,7 +109,7 @@ test('the report counts waiting without slots, and utilisation while processing'
     { at: 22, job: 'a', step: 'running' },
     { at: 40, job: 'a', step: 'finished', processed: 2000 },
   ];
-  const { measured, jobs } = reportOf({ slots: 2 } as Beginning, replay(workload.jobs, [...steps, ...rest]), 99);
+  const { measured, jobs } = reportOf({ slots: 2 } as JournalHeader, replay(workload.jobs, [...steps, ...rest]), 99);
   expect(measured).toMatchObject({
     meanWaitingSeconds: 10,
     meanTurnaroundSeconds: 30,

@@ -80,7 +80,7 @@ export function isAboutToEnd(progress: Progress, now: number): boolean {
 function backlogOf(progress: Progress, speed: number, now: number): number {
   const left = leftOf(progress, speed, now);
   if (isFed(progress.job, now) || progress.turns.length === 0) return Math.max(0, left);
-  // Only Flink can say that a job is done. One that outlasts its stated backlog is given as much again as it has overrun.
+  // Only Flink can say that a job is done. If it has overrun its stated backlog by n messages, n more are assumed.
   return Math.max(Math.abs(left), speed);
 }
 
@@ -88,8 +88,8 @@ function stateOf(progress: Progress, startSeconds: number, now: number): Job['st
   if (progress.turns.length === 0) return undefined;
   if (progress.status === 'waiting') return { status: 'suspended', since: Math.min(now, queuedAt(progress)) };
   if (progress.status === 'stopping') return { status: 'saving' };
-  const { start, runFrom, reprievedAt } = turnOf(progress);
-  return { status: 'running', since: reprievedAt ?? runFrom ?? Math.max(now + 0.1, start + startSeconds) };
+  const { start, runFrom, stopFailedAt } = turnOf(progress);
+  return { status: 'running', since: stopFailedAt ?? runFrom ?? Math.max(now + 0.1, start + startSeconds) };
 }
 
 function jobAt(progress: Progress, startSeconds: number, now: number): Job {

@@ -1,7 +1,7 @@
 // What a share achieved, by the definitions of a timetable's metrics.
 import { max, mean, sum } from 'd3-array';
 import type { Schemas } from '../../typescript/index.ts';
-import type { Beginning, Figures } from './journal.ts';
+import type { Figures, JournalHeader } from './journal.ts';
 import { isOver, type Progress, slotsOf, turnOf } from './progress.ts';
 import { type Measured, measuredOf } from './replan.ts';
 
@@ -66,7 +66,7 @@ function figuresOf(all: readonly Progress[], slots: number, now: number): Figure
   };
 }
 
-export const reportOf = ({ slots, predicted }: Beginning, all: readonly Progress[], now: number): Report => ({
+export const reportOf = ({ slots, predicted }: JournalHeader, all: readonly Progress[], now: number): Report => ({
   slots,
   predicted,
   measured: figuresOf(all, slots, now),

@@ -4,7 +4,7 @@ import { connect } from './api.ts';
 import { readInventory } from './inventory.ts';
 import { parseQuantity } from './quantity.ts';
 import { requestsOf, usageOf } from './resources.ts';
-import { welcomes } from './selectors.ts';
+import { acceptsPod } from './selectors.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -58,7 +58,9 @@ test.each([
   [true, { taints }, { tolerations: [{ key: 'gpu', value: 'yes' }] }],
   [true, { taints }, { tolerations: [{ operator: 'Exists' }] }],
 ])('welcome is %s from the node %j for the pod %j', (isWelcome, ofNode, ofPod) =>
-  expect(welcomes(node('a1', { labels: { size: '8' }, ...ofNode }), replicas('web', ['a2'], ofPod)[0])).toBe(isWelcome),
+  expect(acceptsPod(node('a1', { labels: { size: '8' }, ...ofNode }), replicas('web', ['a2'], ofPod)[0])).toBe(
+    isWelcome,
+  ),
 );
 
 const file = (value: unknown) => ({

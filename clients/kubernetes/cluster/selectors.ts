@@ -1,4 +1,4 @@
-// Which nodes and pods the rules of a pod speak of.
+// Evaluates a pod's selectors, affinity terms, tolerations and spread constraints against nodes and other pods.
 
 import type { Selector, Spread } from './objects.ts';
 import { domainOf, type Node, type NodeTerm, type Pod, type PodTerm, type Requirement } from './objects.ts';
@@ -41,8 +41,8 @@ const tolerates = ({ spec }: Pod, taint: Node['spec']['taints'][number]): boolea
       (operator === 'Exists' || ((operator || 'Equal') === 'Equal' && value === (taint.value ?? ''))),
   );
 
-/** Stricter than the scheduler: no pod is sent to a node that is unwell, or that would rather not have it. */
-export const welcomes = (node: Node, pod: Pod): boolean =>
+/** Stricter than the scheduler: a node that is not ready, or has an untolerated soft taint, takes no pod. */
+export const acceptsPod = (node: Node, pod: Pod): boolean =>
   !node.spec.unschedulable &&
   !node.status.conditions.some(({ type, status }) => type === 'Ready' && status !== 'True') &&
   node.spec.taints.every((taint) => tolerates(pod, taint)) &&
@@ -89,6 +89,6 @@ export function spreadCounts(
   return counts;
 }
 
-/** The count that skew is measured from. */
-export const floorOf = (counts: ReadonlyMap<string, number>, { minDomains = 1 }: Spread): number =>
+/** Kubernetes' "global minimum": the count that skew is measured from. */
+export const globalMinimumOf = (counts: ReadonlyMap<string, number>, { minDomains = 1 }: Spread): number =>
   counts.size < minDomains ? 0 : Math.min(...counts.values());

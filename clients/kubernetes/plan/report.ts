@@ -62,9 +62,9 @@ const DISTRIBUTIONS = [
 const isEvenlyRouted = ({ route, to }: Link): boolean => route === 'even' && to.pods.length > 1;
 
 /** Replicas are interchangeable, so two that swap places are no move. */
-function workloadPlans({ freedoms }: Translation, { assignments }: Plan): WorkloadPlan[] {
+function workloadPlans({ workloadConstraints }: Translation, { assignments }: Plan): WorkloadPlan[] {
   const tasks = group(assignments, ({ task }) => task.slice(0, task.lastIndexOf(':')));
-  return freedoms.map(({ workload: { id }, pods, pinnedBecause = null }) => {
+  return workloadConstraints.map(({ workload: { id }, pods, pinnedBecause = null }) => {
     const now = countBy(pods, nodeNameOf);
     const planned = countBy(tasks.get(id) ?? [], ({ node }) => node);
     const moves = sum([...now].map(([node, count]) => Math.max(0, count - (planned.get(node) ?? 0))));
@@ -111,7 +111,7 @@ export async function reportOn(
     maxMoves: request.options?.maxMoves ?? null,
     workloads,
     alternatives,
-    // A node with no pod of ours is nothing to warn of.
+    // A node without any planned pod needs no warning.
     warnings: [
       ...translation.warnings,
       ...plan.warnings.filter(({ code }) => code !== 'uneven-workers' && code !== 'empty-worker'),

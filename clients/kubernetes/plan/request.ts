@@ -9,9 +9,9 @@ import type { Inventory } from '../cluster/inventory.ts';
 import { domainOf, type Node, type Pod, ZONE } from '../cluster/objects.ts';
 import { type Amounts, maxAmounts, requestsOf, usageOf } from '../cluster/resources.ts';
 import { nodeNameOf, workloadsOf } from '../cluster/workloads.ts';
-import type { Freedom } from './freedom.ts';
 import { type Link, linksOf, type Route, warningOn } from './links.ts';
-import { freedomsOf, type RuleOptions } from './rules.ts';
+import type { PlacementConstraints } from './placement-constraints.ts';
+import { placementConstraintsOf, type RuleOptions } from './rules.ts';
 
 export interface PlanningOptions extends RuleOptions {
   /** The share of a node's allocatable resources that the plan may fill. */
@@ -25,7 +25,7 @@ export interface PlanningOptions extends RuleOptions {
 export interface Translation {
   readonly request: PlanRequest & Required<Pick<PlanRequest, 'current'>>;
   readonly links: readonly Link[];
-  readonly freedoms: readonly Freedom[];
+  readonly workloadConstraints: readonly PlacementConstraints[];
   readonly warnings: Warning[];
 }
 
@@ -60,11 +60,13 @@ export const trafficOf = (links: readonly Link[]): Snapshot => ({
   })),
 });
 
-const unrequested = ({ pods }: Freedom): [string, number][] =>
+const unrequested = ({ pods }: PlacementConstraints): [string, number][] =>
   [...ASSUMED].filter(([name]) => pods.every((pod) => !requestsOf(pod).get(name)));
 
-const needsOf = (freedom: Freedom): Amounts =>
-  new Map([...maxAmounts(freedom.pods.map(requestsOf)), ...unrequested(freedom)].filter(([, amount]) => amount > 0));
+const needsOf = (constraints: PlacementConstraints): Amounts =>
+  new Map(
+    [...maxAmounts(constraints.pods.map(requestsOf)), ...unrequested(constraints)].filter(([, amount]) => amount > 0),
+  );
 
 function inBerthUnits(names: Iterable<string>, amountOf: (name: string) => number) {
   const others = [...names].filter((name) => !ASSUMED.has(name));
@@ -97,10 +99,12 @@ function nodesOf({ nodes, pods }: Inventory, needs: ReadonlyMap<Pod, Amounts>, m
   });
 }
 
-function warningsOf(freedoms: readonly Freedom[]): Warning[] {
-  const idsOf = (some: readonly Freedom[]): string[] => some.map(({ workload }) => workload.id);
-  const pinned = freedoms.filter(({ pinnedBecause }) => pinnedBecause);
-  const guessed = freedoms.filter((freedom) => !freedom.pinnedBecause && unrequested(freedom).length > 0);
+function warningsOf(workloadConstraints: readonly PlacementConstraints[]): Warning[] {
+  const idsOf = (some: readonly PlacementConstraints[]): string[] => some.map(({ workload }) => workload.id);
+  const pinned = workloadConstraints.filter(({ pinnedBecause }) => pinnedBecause);
+  const guessed = workloadConstraints.filter(
+    (constraints) => !constraints.pinnedBecause && unrequested(constraints).length > 0,
+  );
   return [
     ...groups(pinned, ({ pinnedBecause = '' }) => pinnedBecause).flatMap(([reason, some]) =>
       warningOn('pinned', idsOf(some), (names) => `Pinned, since ${reason}: ${names}.`),
@@ -117,9 +121,13 @@ function warningsOf(freedoms: readonly Freedom[]): Warning[] {
  * Berth weighs a gain against all traffic. A plan for one namespace, or of a few moves, would never be worth it in a
  * large cluster, so the bar is lowered to the share of the traffic that the plan can reach.
  */
-function leastGain(links: readonly Link[], freedoms: readonly Freedom[], options: PlanningOptions): number {
+function leastGain(
+  links: readonly Link[],
+  workloadConstraints: readonly PlacementConstraints[],
+  options: PlanningOptions,
+): number {
   const { minGain = DEFAULT_MIN_GAIN, maxMoves = Infinity } = options;
-  const movable = new Set(freedoms.filter((each) => !each.pinnedBecause).map(({ workload }) => workload));
+  const movable = new Set(workloadConstraints.filter((each) => !each.pinnedBecause).map(({ workload }) => workload));
   const pods = sum(movable, (workload) => workload.pods.length);
   if (pods === 0 || maxMoves === 0) return minGain;
   const bytesOf = (some: readonly Link[]): number => sum(some, (link) => link.bytesPerSecond);
@@ -143,28 +151,28 @@ export function translate(inventory: Inventory, traffic: Snapshot, options: Plan
     options,
   );
   const { links, warnings } = linksOf(traffic, workloads, inventory.services);
-  const freedoms = freedomsOf(inventory, workloads, links, options);
+  const workloadConstraints = placementConstraintsOf(inventory, workloads, links, options);
   // A pinned workload reserves nothing as a component: its pods, which may differ in size, count as busy.
-  const needs = new Map(freedoms.filter((each) => !each.pinnedBecause).map((each) => [each, needsOf(each)]));
+  const needs = new Map(workloadConstraints.filter((each) => !each.pinnedBecause).map((each) => [each, needsOf(each)]));
   const needsByPod = new Map([...needs].flatMap(([{ pods }, amounts]) => pods.map((pod) => [pod, amounts] as const)));
-  const components = freedoms.map((freedom) => {
-    const amounts: Amounts = needs.get(freedom) ?? new Map();
+  const components = workloadConstraints.map((constraints) => {
+    const amounts: Amounts = needs.get(constraints) ?? new Map();
     const amountOf = (name: string): number => amounts.get(name) ?? 0;
     const reserved = { cpu: amountOf('cpu'), ...inBerthUnits(amounts.keys(), amountOf) };
-    return { id: freedom.workload.id, parallelism: freedom.pods.length, ...reserved };
+    return { id: constraints.workload.id, parallelism: constraints.pods.length, ...reserved };
   });
   const { maxFill, maxMoves, effort, seed } = options;
-  const minGain = leastGain(links, freedoms, options);
+  const minGain = leastGain(links, workloadConstraints, options);
   const request: Translation['request'] = {
     cluster: { nodes: nodesOf(inventory, needsByPod, maxFill), distances: DISTANCES },
     topology: { components },
     traffic: trafficOf(links),
-    constraints: freedoms.flatMap((freedom) => freedom.constraints()),
-    current: freedoms.flatMap(({ workload, pods }) =>
+    constraints: workloadConstraints.flatMap((constraints) => constraints.toConstraints()),
+    current: workloadConstraints.flatMap(({ workload, pods }) =>
       pods.map((pod, at) => ({ task: `${workload.id}:${at}`, node: nodeNameOf(pod), slot: 0 })),
     ),
     // In Kubernetes it is requests, not an even load, that say what a node may hold.
     options: { objective: 'bytes', imbalance: null, maxMoves, minGain, effort, seed },
   };
-  return { request, links, freedoms, warnings: [...warnings, ...warningsOf(freedoms)] };
+  return { request, links, workloadConstraints, warnings: [...warnings, ...warningsOf(workloadConstraints)] };
 }

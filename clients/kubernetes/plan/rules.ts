@@ -1,73 +1,78 @@
-// Kubernetes' scheduling rules, as limits on each workload's freedom. Where they differ, Berth's are the stricter.
+// Translates Kubernetes' scheduling rules into constraints on each workload. Where Berth has no exact equivalent, it
+// uses a stricter one.
 import { sum } from 'd3-array';
 import type { Inventory } from '../cluster/inventory.ts';
 import { domainOf, HOSTNAME, type Node, type Pod, type PodTerm, type Spread, ZONE } from '../cluster/objects.ts';
 import {
-  floorOf,
+  acceptsPod,
+  globalMinimumOf,
   hardSpreadsOf,
   matchesTerm,
   spreadCounts,
   spreadSelects,
   termSelects,
-  welcomes,
 } from '../cluster/selectors.ts';
 import { controllerOf, nodeNameOf, type Workload } from '../cluster/workloads.ts';
-import { domainAt, Freedom, LEVELS, type Nodes } from './freedom.ts';
 import { type Link, routesTo } from './links.ts';
 import { reasonToStay, type Scope } from './pins.ts';
+import { domainAt, LEVELS, type Nodes, PlacementConstraints } from './placement-constraints.ts';
 
 export interface RuleOptions extends Scope {
   readonly allowFewerZones?: boolean;
 }
 
-interface Scene {
+interface RuleContext {
   readonly nodes: Nodes;
   readonly workloads: readonly Workload[];
   /** For the workloads that have traffic. The others never move. */
-  readonly freedoms: ReadonlyMap<Workload, Freedom>;
+  readonly workloadConstraints: ReadonlyMap<Workload, PlacementConstraints>;
 }
 
-const selectedBy = ({ workloads }: Scene, isSelected: (pod: Pod) => boolean): Workload[] =>
+const selectedBy = ({ workloads }: RuleContext, isSelected: (pod: Pod) => boolean): Workload[] =>
   workloads.filter(({ pods }) => pods.some(isSelected));
 
-const domainsOf = ({ nodes }: Scene, pods: readonly Pod[], key: string): Set<string | undefined> =>
+const domainsOf = ({ nodes }: RuleContext, pods: readonly Pod[], key: string): Set<string | undefined> =>
   new Set(pods.filter(nodeNameOf).map((pod) => domainAt(nodes, pod, key)));
 
-/** What is followed stays, and the follower may go wherever that is. */
-function followAffinity(scene: Scene, owner: Workload, term: PodTerm): void {
+/** If workload A requires affinity to B, B is not moved, and A moves only to nodes that satisfy the rule. */
+function applyRequiredAffinity(context: RuleContext, owner: Workload, term: PodTerm): void {
   const [pod] = owner.pods;
   const isAnchor = (other: Pod): boolean =>
     pod.spec.affinity.podAffinity.required.every((each) => termSelects(pod, each, other));
-  const anchors = selectedBy(scene, isAnchor);
-  for (const anchor of anchors) scene.freedoms.get(anchor)?.pin(`${owner.id} has a required affinity to it`);
-  const domains = domainsOf(scene, anchors.flatMap(({ pods }) => pods).filter(isAnchor), term.topologyKey);
-  const freedom = scene.freedoms.get(owner);
-  freedom?.allowOnly((node) => domains.has(domainOf(node, term.topologyKey)));
-  if (term.namespaceSelector) freedom?.pin('its affinity selects namespaces by label');
+  const anchors = selectedBy(context, isAnchor);
+  for (const anchor of anchors)
+    context.workloadConstraints.get(anchor)?.pin(`${owner.id} has a required affinity to it`);
+  const domains = domainsOf(context, anchors.flatMap(({ pods }) => pods).filter(isAnchor), term.topologyKey);
+  const constraints = context.workloadConstraints.get(owner);
+  constraints?.allowOnly((node) => domains.has(domainOf(node, term.topologyKey)));
+  if (term.namespaceSelector) constraints?.pin('its affinity selects namespaces by label');
 }
 
-/** A terminating pod keeps its replacement out of its zone, so that would go to a free zone whatever the plan says. */
-function keepAlone({ nodes }: Scene, freedom: Freedom, key: string): void {
-  const [pod] = freedom.workload.pods;
-  const inUse = freedom.counts(key);
-  const isFree = (node: Node): boolean => welcomes(node, pod) && !inUse.has(domainOf(node, key) ?? '');
+/**
+ * At most one replica in each domain. An evicted pod still counts while it terminates, so if a zone is free the
+ * scheduler sends the replacement there, whatever the plan says. Such a workload is pinned.
+ */
+function applySelfAntiAffinity({ nodes }: RuleContext, constraints: PlacementConstraints, key: string): void {
+  const [pod] = constraints.workload.pods;
+  const inUse = constraints.counts(key);
+  const isFree = (node: Node): boolean => acceptsPod(node, pod) && !inUse.has(domainOf(node, key) ?? '');
   if (key === ZONE && controllerOf(pod)?.kind !== 'StatefulSet' && [...nodes.values()].some(isFree))
-    freedom.pin('its anti-affinity would send each replacement to another zone');
-  freedom.spread(key, { max: 1 });
+    constraints.pin('its anti-affinity would send each replacement to another zone');
+  constraints.spread(key, { max: 1 });
 }
 
-function separate(scene: Scene, one: Workload, other: Workload, key: string): void {
-  const [mine, theirs] = [scene.freedoms.get(one), scene.freedoms.get(other)];
+function applyAntiAffinity(context: RuleContext, one: Workload, other: Workload, key: string): void {
+  const [mine, theirs] = [context.workloadConstraints.get(one), context.workloadConstraints.get(other)];
   if (!mine && !theirs) return;
-  const taken = domainsOf(scene, (mine ? other : one).pods, key);
+  const taken = domainsOf(context, (mine ? other : one).pods, key);
   if (!mine || !theirs) {
     (mine ?? theirs)?.allowOnly((node) => !taken.has(domainOf(node, key)));
     return;
   }
   const holdsNow = [...mine.counts(key)].every(([domain, count]) => (one === other ? count === 1 : !taken.has(domain)));
   if (!holdsNow || !LEVELS.has(key))
-    for (const freedom of [mine, theirs]) freedom.pin(`an anti-affinity over ${key} cannot be modelled`);
-  else if (one === other) keepAlone(scene, mine, key);
+    for (const constraints of [mine, theirs]) constraints.pin(`an anti-affinity over ${key} cannot be modelled`);
+  else if (one === other) applySelfAntiAffinity(context, mine, key);
   else mine.keepApart(theirs, key);
 }
 
@@ -82,47 +87,47 @@ function limitsFor(counts: ReadonlyMap<string, number>, spread: Spread): { max: 
   ];
 }
 
-function followSpread(scene: Scene, freedom: Freedom, spread: Spread): void {
-  const { workload } = freedom;
+function applyHardSpread(context: RuleContext, constraints: PlacementConstraints, spread: Spread): void {
+  const { workload } = constraints;
   const { topologyKey: key } = spread;
-  const counted = selectedBy(scene, (pod) => spreadSelects(workload.pods[0], spread, pod));
+  const counted = selectedBy(context, (pod) => spreadSelects(workload.pods[0], spread, pod));
   const pods = counted.flatMap((each) => each.pods);
-  const counts = spreadCounts(workload.pods[0], spread, [...scene.nodes.values()], pods);
-  if (Math.max(...counts.values()) - floorOf(counts, spread) > spread.maxSkew)
-    freedom.pin(`its spread over ${key} is broken now`);
-  const now = freedom.counts(key);
+  const counts = spreadCounts(workload.pods[0], spread, [...context.nodes.values()], pods);
+  if (Math.max(...counts.values()) - globalMinimumOf(counts, spread) > spread.maxSkew)
+    constraints.pin(`its spread over ${key} is broken now`);
+  const now = constraints.counts(key);
   const isOwn = counted.length === 1 && counted[0] === workload && [...now.keys()].every((each) => counts.has(each));
   const limits = limitsFor(counts, spread).find(
     ({ max, atLeast = 1 }) => Math.max(...now.values()) <= max && now.size >= atLeast,
   );
-  if (isOwn && limits && LEVELS.has(key)) freedom.spread(key, limits);
-  else for (const each of [workload, ...counted]) scene.freedoms.get(each)?.hold(key);
+  if (isOwn && limits && LEVELS.has(key)) constraints.spread(key, limits);
+  else for (const each of [workload, ...counted]) context.workloadConstraints.get(each)?.keepInDomain(key);
 }
 
 /** A workload without traffic never moves, but its spread may count the pods of one that does. */
-function holdCountedPods(scene: Scene, owner: Pod): void {
+function keepCountedPodsInDomain(context: RuleContext, owner: Pod): void {
   for (const spread of hardSpreadsOf(owner))
-    for (const counted of selectedBy(scene, (pod) => spreadSelects(owner, spread, pod)))
-      scene.freedoms.get(counted)?.hold(spread.topologyKey);
+    for (const counted of selectedBy(context, (pod) => spreadSelects(owner, spread, pod)))
+      context.workloadConstraints.get(counted)?.keepInDomain(spread.topologyKey);
 }
 
-/** The extender outweighs preferences, so the plan must serve them no worse than the present placement does. */
-function keepPreferences(scene: Scene, freedom: Freedom): void {
-  const [pod] = freedom.workload.pods;
+/** The extender's score outweighs a pod's preferred rules, so the plan must meet them as well as they are met now. */
+function keepPreferences(context: RuleContext, constraints: PlacementConstraints): void {
+  const [pod] = constraints.workload.pods;
   const { nodeAffinity, podAffinity, podAntiAffinity } = pod.spec.affinity;
-  const liking = (node: Node | undefined): number =>
+  const preferenceScore = (node: Node | undefined): number =>
     sum(nodeAffinity.preferred, (each) => (node && matchesTerm(node, each.preference) ? each.weight : 0));
-  const best = Math.max(...freedom.pods.map((each) => liking(scene.nodes.get(nodeNameOf(each)))));
-  freedom.allowOnly((node) => liking(node) >= best);
-  if (podAffinity.preferred.length > 0) freedom.pin('its preferred pod affinity cannot be modelled');
+  const best = Math.max(...constraints.pods.map((each) => preferenceScore(context.nodes.get(nodeNameOf(each)))));
+  constraints.allowOnly((node) => preferenceScore(node) >= best);
+  if (podAffinity.preferred.length > 0) constraints.pin('its preferred pod affinity cannot be modelled');
 
   function keepSpread(key: string, isSelected: (other: Pod) => boolean): void {
-    const selected = selectedBy(scene, isSelected);
-    const now = freedom.counts(key);
-    if (selected.some((each) => each !== freedom.workload))
-      freedom.pin('its preference to stay away from other workloads cannot be modelled');
-    else if (LEVELS.has(key)) freedom.spread(key, { max: Math.max(...now.values()), atLeast: now.size });
-    else freedom.hold(key);
+    const selected = selectedBy(context, isSelected);
+    const now = constraints.counts(key);
+    if (selected.some((each) => each !== constraints.workload))
+      constraints.pin('its preference to stay away from other workloads cannot be modelled');
+    else if (LEVELS.has(key)) constraints.spread(key, { max: Math.max(...now.values()), atLeast: now.size });
+    else constraints.keepInDomain(key);
   }
   for (const term of podAntiAffinity.preferred) keepSpread(term.topologyKey, (other) => termSelects(pod, term, other));
   for (const spread of pod.spec.topologySpreadConstraints)
@@ -130,56 +135,57 @@ function keepPreferences(scene: Scene, freedom: Freedom): void {
       keepSpread(spread.topologyKey, (other) => spreadSelects(pod, spread, other));
 }
 
-function pinPreferenceTargets(scene: Scene, owner: Workload): void {
+function pinPreferenceTargets(context: RuleContext, owner: Workload): void {
   const [pod] = owner.pods;
   const { podAffinity, podAntiAffinity } = pod.spec.affinity;
   for (const term of [...podAffinity.preferred, ...podAntiAffinity.preferred])
-    for (const other of selectedBy(scene, (each) => termSelects(pod, term, each)))
+    for (const other of selectedBy(context, (each) => termSelects(pod, term, each)))
       if (other !== owner)
-        scene.freedoms.get(other)?.pin(`${owner.id} has a preference to be near it, or away from it`);
+        context.workloadConstraints.get(other)?.pin(`${owner.id} has a preference to be near it, or away from it`);
 }
 
-function keepRedundancy(freedom: Freedom, { allowFewerZones }: RuleOptions): void {
-  const zones = freedom.counts(ZONE).size;
-  if (zones > 1 && !allowFewerZones) freedom.spread(ZONE, { atLeast: zones });
-  else if (freedom.counts(HOSTNAME).size > 1) freedom.spread(HOSTNAME, { atLeast: 2 });
+function keepRedundancy(constraints: PlacementConstraints, { allowFewerZones }: RuleOptions): void {
+  const zones = constraints.counts(ZONE).size;
+  if (zones > 1 && !allowFewerZones) constraints.spread(ZONE, { atLeast: zones });
+  else if (constraints.counts(HOSTNAME).size > 1) constraints.spread(HOSTNAME, { atLeast: 2 });
 }
 
 /** Under `internalTrafficPolicy: Local`, a sender on a node without a replica reaches none. */
-function keepLocalService(scene: Scene, receiver: Freedom, links: readonly Link[]): void {
+function keepLocalService(context: RuleContext, receiver: PlacementConstraints, links: readonly Link[]): void {
   receiver.pin('its Service has `internalTrafficPolicy: Local`, and the nodes it left would lose it');
-  const served = domainsOf(scene, receiver.pods, HOSTNAME);
+  const served = domainsOf(context, receiver.pods, HOSTNAME);
   for (const { from, to } of links)
-    if (to === receiver.workload) scene.freedoms.get(from)?.allowOnly((node) => served.has(node.metadata.name));
+    if (to === receiver.workload)
+      context.workloadConstraints.get(from)?.allowOnly((node) => served.has(node.metadata.name));
 }
 
-export function freedomsOf(
+export function placementConstraintsOf(
   inventory: Inventory,
   workloads: readonly Workload[],
   links: readonly Link[],
   options: RuleOptions,
-): Freedom[] {
+): PlacementConstraints[] {
   const nodes = new Map(inventory.nodes.map((node) => [node.metadata.name, node]));
-  const talking = new Set(links.flatMap(({ from, to }) => [from, to]));
-  const planned = workloads.filter((workload) => talking.has(workload));
-  const freedoms = new Map(planned.map((workload) => [workload, new Freedom(workload, nodes)]));
-  const scene = { nodes, workloads, freedoms };
-  for (const [workload, freedom] of freedoms) {
-    freedom.pin(reasonToStay(workload, inventory.budgets, options));
-    if (freedom.pods.length < workload.pods.length) freedom.pin('some of its pods are on no known node');
-    if (routesTo(workload, inventory.services).has('only-node')) keepLocalService(scene, freedom, links);
-    for (const spread of hardSpreadsOf(workload.pods[0])) followSpread(scene, freedom, spread);
-    keepPreferences(scene, freedom);
-    keepRedundancy(freedom, options);
+  const withTraffic = new Set(links.flatMap(({ from, to }) => [from, to]));
+  const planned = workloads.filter((workload) => withTraffic.has(workload));
+  const workloadConstraints = new Map(planned.map((workload) => [workload, new PlacementConstraints(workload, nodes)]));
+  const context = { nodes, workloads, workloadConstraints };
+  for (const [workload, constraints] of workloadConstraints) {
+    constraints.pin(reasonToStay(workload, inventory.budgets, options));
+    if (constraints.pods.length < workload.pods.length) constraints.pin('some of its pods are on no known node');
+    if (routesTo(workload, inventory.services).has('only-node')) keepLocalService(context, constraints, links);
+    for (const spread of hardSpreadsOf(workload.pods[0])) applyHardSpread(context, constraints, spread);
+    keepPreferences(context, constraints);
+    keepRedundancy(constraints, options);
   }
   for (const owner of workloads) {
     const [pod] = owner.pods;
-    for (const term of pod.spec.affinity.podAffinity.required) followAffinity(scene, owner, term);
+    for (const term of pod.spec.affinity.podAffinity.required) applyRequiredAffinity(context, owner, term);
     for (const term of pod.spec.affinity.podAntiAffinity.required)
-      for (const other of selectedBy(scene, (each) => termSelects(pod, term, each)))
-        separate(scene, owner, other, term.topologyKey);
-    pinPreferenceTargets(scene, owner);
-    if (!freedoms.has(owner)) holdCountedPods(scene, pod);
+      for (const other of selectedBy(context, (each) => termSelects(pod, term, each)))
+        applyAntiAffinity(context, owner, other, term.topologyKey);
+    pinPreferenceTargets(context, owner);
+    if (!workloadConstraints.has(owner)) keepCountedPodsInDomain(context, pod);
   }
-  return [...freedoms.values()];
+  return [...workloadConstraints.values()];
 }

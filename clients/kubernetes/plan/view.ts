@@ -6,7 +6,7 @@ import type { Crossing, Report, WorkloadPlan } from './report.ts';
 
 const UNITS = ['B/s', 'kB/s', 'MB/s', 'GB/s', 'TB/s'];
 const ROWS_SHOWN = 15;
-/** A cut smaller than this is called nothing. */
+/** A smaller reduction in traffic is reported as none. */
 const NOTICEABLE = 0.05;
 
 function speed(bytesPerSecond: number): string {

@@ -2,11 +2,11 @@
 import { sum } from 'd3-array';
 import { CommandError, EXIT } from '../../cli/failure.ts';
 import { type KubeApi, KubeError } from '../cluster/api.ts';
+import { Informer, scoped } from '../cluster/informer.ts';
 import { NODES, PODS } from '../cluster/inventory.ts';
-import { Mirror, scoped } from '../cluster/mirror.ts';
 import { ConfigMap, idOf, isLive, isReady, Node, Pod } from '../cluster/objects.ts';
 import { nodeNameOf, workloadIdOf } from '../cluster/workloads.ts';
-import { type PlanPlace, readLayout, writeLayout } from './layout.ts';
+import { type PlanConfigMap, readLayout, writeLayout } from './layout.ts';
 import { evictable, type Goal, mismatchesOf } from './moves.ts';
 
 export interface Move {
@@ -24,7 +24,7 @@ export interface Outcome {
 }
 
 export interface ApplyOptions {
-  readonly place: PlanPlace;
+  readonly configMap: PlanConfigMap;
   readonly maxMoves: number;
   /** For the extender, for each replacement, and for room or a disruption budget. */
   readonly waitSeconds: number;
@@ -37,19 +37,19 @@ const EXTENDER_SECONDS = 30;
 
 const stop = (reason: string): CommandError => new CommandError(reason, EXIT.failed);
 
-class Mover {
+class Evictor {
   evictions = 0;
-  readonly pods: Mirror<Pod>;
-  readonly #nodes: Mirror<Node>;
-  readonly #plans: Mirror<ConfigMap>;
+  readonly pods: Informer<Pod>;
+  readonly #nodes: Informer<Node>;
+  readonly #plans: Informer<ConfigMap>;
   readonly #api: KubeApi;
   readonly #goal: Goal;
   readonly #options: ApplyOptions;
 
   constructor(api: KubeApi, goal: Goal, options: ApplyOptions) {
-    this.pods = new Mirror(api, PODS, Pod);
-    this.#nodes = new Mirror(api, NODES, Node);
-    this.#plans = new Mirror(api, options.place.listPath, ConfigMap);
+    this.pods = new Informer(api, PODS, Pod);
+    this.#nodes = new Informer(api, NODES, Node);
+    this.#plans = new Informer(api, options.configMap.listPath, ConfigMap);
     this.#api = api;
     this.#goal = goal;
     this.#options = options;
@@ -60,10 +60,10 @@ class Mover {
   }
 
   async start(): Promise<void> {
-    const { place, signal } = this.#options;
-    for (const mirror of [this.pods, this.#nodes, this.#plans]) await mirror.start(signal);
+    const { configMap, signal } = this.#options;
+    for (const informer of [this.pods, this.#nodes, this.#plans]) await informer.start(signal);
     if (this.#plans.items.size === 0) throw stop("The plan's ConfigMap is missing. Install the manifests first.");
-    await this.#api.send(place.path, {
+    await this.#api.send(configMap.path, {
       method: 'PATCH',
       body: { data: { plan: writeLayout(this.#goal.layout) } },
       signal,
@@ -85,7 +85,7 @@ class Mover {
     }
   }
 
-  /** Gives what is in the way, if no pod could be moved. */
+  /** Returns the reason if no pod could be moved. */
   async #moveOne(): Promise<string | undefined> {
     const failure = this.pods.failure ?? this.#nodes.failure ?? this.#plans.failure;
     if (failure) return failure.message;
@@ -104,7 +104,7 @@ class Mover {
     return obstacle;
   }
 
-  /** Gives the words of a refusal that may pass: a spent disruption budget, a pod that has just gone, or no grant. */
+  /** Returns the message of a refusal worth retrying: a spent disruption budget, a deleted pod, or a missing role. */
   async #evict({ metadata: { namespace, name, uid } }: Pod): Promise<string | undefined> {
     const body = {
       apiVersion: 'policy/v1',
@@ -146,14 +146,14 @@ class Mover {
 /** Once the plan is published, a failure is part of the outcome, so that the evictions made are always reported. */
 export const applyPlan = (api: KubeApi, goal: Goal, options: ApplyOptions): Promise<Outcome> =>
   scoped(options.signal, async (signal) => {
-    const mover = new Mover(api, goal, { ...options, signal });
-    await mover.start();
-    const stoppedBecause = await mover.run().then(
+    const evictor = new Evictor(api, goal, { ...options, signal });
+    await evictor.start();
+    const stoppedBecause = await evictor.run().then(
       () => null,
       (error: unknown) => {
         if (error instanceof CommandError) return error.message;
         throw error;
       },
     );
-    return { evictions: mover.evictions, remaining: mover.remaining, stoppedBecause };
+    return { evictions: evictor.evictions, remaining: evictor.remaining, stoppedBecause };
   });

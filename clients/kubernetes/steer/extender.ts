@@ -11,11 +11,11 @@ import { interruptibly } from '../../cli/interrupt.ts';
 import { counted } from '../../cli/numbers.ts';
 import { note } from '../../cli/output.ts';
 import { type ClusterFlags, connect, type KubeApi } from '../cluster/api.ts';
+import { Informer, scoped } from '../cluster/informer.ts';
 import { PODS } from '../cluster/inventory.ts';
-import { Mirror, scoped } from '../cluster/mirror.ts';
 import { ConfigMap, Pod } from '../cluster/objects.ts';
 import { workloadIdOf } from '../cluster/workloads.ts';
-import { type Layout, PlanPlace, readLayout } from './layout.ts';
+import { type Layout, PlanConfigMap, readLayout } from './layout.ts';
 import { Ranker } from './ranker.ts';
 
 export interface ExtenderFlags extends ClusterFlags {
@@ -55,8 +55,8 @@ export function extenderApp(choose: (pod: Pod, candidates: string[]) => Promise<
 /** Tells `--apply` that its plan is in force. It evicts nothing before that. */
 async function acknowledge(
   api: KubeApi,
-  place: PlanPlace,
-  plans: Mirror<ConfigMap>,
+  configMap: PlanConfigMap,
+  plans: Informer<ConfigMap>,
   signal: AbortSignal,
 ): Promise<void> {
   let acknowledged: string | undefined;
@@ -68,7 +68,7 @@ async function acknowledge(
     try {
       const layout = await plans.until(unacknowledged, IDLE_MS, signal);
       if (!layout) continue;
-      await api.send(place.path, { method: 'PATCH', body: { data: { steering: layout.id } }, signal });
+      await api.send(configMap.path, { method: 'PATCH', body: { data: { steering: layout.id } }, signal });
       acknowledged = layout.id;
       note([`Steering ${counted(layout.counts.size, 'workload')} to the plan ${layout.id}.`]);
     } catch (error) {
@@ -78,9 +78,9 @@ async function acknowledge(
   }
 }
 
-async function steer(api: KubeApi, place: PlanPlace, flags: ExtenderFlags, signal: AbortSignal): Promise<void> {
-  const pods = await new Mirror(api, PODS, Pod).start(signal);
-  const plans = await new Mirror(api, place.listPath, ConfigMap).start(signal);
+async function steer(api: KubeApi, configMap: PlanConfigMap, flags: ExtenderFlags, signal: AbortSignal): Promise<void> {
+  const pods = await new Informer(api, PODS, Pod).start(signal);
+  const plans = await new Informer(api, configMap.listPath, ConfigMap).start(signal);
   const ranker = new Ranker();
   let layout = readLayout(plans.all()[0]);
   plans.onChange(() => {
@@ -88,21 +88,21 @@ async function steer(api: KubeApi, place: PlanPlace, flags: ExtenderFlags, signa
   });
   pods.onChange(() => ranker.settle(pods.items));
   const app = extenderApp(async (pod, candidates) => {
-    // With counts that may be stale, no opinion is better than a wrong one.
+    // While the watch is failing the counts may be stale, so the choice is left to the scheduler.
     if (pods.failure || !layout?.counts.has(workloadIdOf(pod))) return undefined;
-    // Once the watch shows this pod, it has also shown the going of the one that it replaces.
+    // Events come in order, so once the watch shows this pod it has also shown the eviction of the one it replaces.
     await pods.until(() => pods.items.get(pod.metadata.uid), CATCH_UP_MS, signal);
     return layout && ranker.choose(pod, candidates, { layout, pods: pods.items, now: Date.now() });
   });
   const server = serve({ fetch: app.fetch, hostname: flags.host, port: flags.port });
   await once(server, 'listening');
   note([`The extender is listening on http://${flags.host}:${(server.address() as AddressInfo).port}`]);
-  await acknowledge(api, place, plans, signal);
+  await acknowledge(api, configMap, plans, signal);
   server.close();
 }
 
 export async function runExtender(flags: ExtenderFlags): Promise<void> {
-  const place = new PlanPlace(flags.configMap);
+  const configMap = new PlanConfigMap(flags.configMap);
   const api = await connect(flags);
-  await interruptibly((signal) => scoped(signal, (own) => steer(api, place, flags, own)));
+  await interruptibly((signal) => scoped(signal, (own) => steer(api, configMap, flags, own)));
 }

@@ -12,7 +12,7 @@ export interface Layout {
 }
 
 /** Where the plan is kept. Its key `plan` is written by `--apply`, and `steering` by the extender that has read it. */
-export class PlanPlace {
+export class PlanConfigMap {
   readonly path: string;
   readonly listPath: string;
 

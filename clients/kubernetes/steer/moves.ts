@@ -2,7 +2,14 @@
 import { group, sum } from 'd3-array';
 import { domainOf, hasFinished, isLive, isReady, type Node, type Pod, ZONE } from '../cluster/objects.ts';
 import { hasRoom, usageOf } from '../cluster/resources.ts';
-import { floorOf, hardSpreadsOf, spreadCounts, spreadSelects, termSelects, welcomes } from '../cluster/selectors.ts';
+import {
+  acceptsPod,
+  globalMinimumOf,
+  hardSpreadsOf,
+  spreadCounts,
+  spreadSelects,
+  termSelects,
+} from '../cluster/selectors.ts';
 import { countBy, nodeNameOf, workloadIdOf } from '../cluster/workloads.ts';
 import type { Layout } from './layout.ts';
 
@@ -44,7 +51,7 @@ export function mismatchesOf(pods: readonly Pod[], layout: Layout): Mismatch[] {
 }
 
 /** Whether a required anti-affinity, of the pod or of one of the others, keeps it off the node. */
-function isRepelled(pod: Pod, node: Node, others: readonly Pod[], nodes: ReadonlyMap<string, Node>): boolean {
+function violatesAntiAffinity(pod: Pod, node: Node, others: readonly Pod[], nodes: ReadonlyMap<string, Node>): boolean {
   const repels = (owner: Pod, target: Pod, otherNode: Node | undefined): boolean =>
     owner.spec.affinity.podAntiAffinity.required.some((term) => {
       const domain = domainOf(node, term.topologyKey);
@@ -61,7 +68,7 @@ const keepsSpread = (pod: Pod, node: Node, others: readonly Pod[], nodes: readon
   hardSpreadsOf(pod).every((spread) => {
     const counts = spreadCounts(pod, spread, nodes, others.filter(isLive));
     const there = (counts.get(domainOf(node, spread.topologyKey) ?? '') ?? 0) + Number(spreadSelects(pod, spread, pod));
-    return there - floorOf(counts, spread) <= spread.maxSkew;
+    return there - globalMinimumOf(counts, spread) <= spread.maxSkew;
   });
 
 /** For each workload whose replicas are all ready, one pod whose replacement a planned node would take now. */
@@ -75,11 +82,11 @@ export function* evictable({ nodes, pods }: State, { layout, fewestZones }: Goal
   for (const { id, replicas, surplus, shortNodes } of mismatchesOf(pods, layout)) {
     function canMove(pod: Pod, name: string): boolean {
       const node = byName.get(name);
-      if (!node || !hasRoom(node, usage.get(name), pod) || !welcomes(node, pod)) return false;
+      if (!node || !hasRoom(node, usage.get(name), pod) || !acceptsPod(node, pod)) return false;
       const zones = new Set(replicas.map((each) => zoneOf(each === pod ? name : nodeNameOf(each))));
       if (zones.size < (fewestZones.get(id) ?? 0)) return false;
       const others = pods.filter((other) => other !== pod && !hasFinished(other));
-      return !isRepelled(pod, node, others, byName) && keepsSpread(pod, node, others, nodes);
+      return !violatesAntiAffinity(pod, node, others, byName) && keepsSpread(pod, node, others, nodes);
     }
     const pod = replicas.every(isReady) && surplus.find((each) => shortNodes.some((name) => canMove(each, name)));
     if (pod) yield pod;

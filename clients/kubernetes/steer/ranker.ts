@@ -30,7 +30,7 @@ export class Ranker {
     const counts = countBy(this.#nodesOfSiblings(controller, pods, now), (node) => node);
     const zonesInUse = new Set([...counts.keys()].map((node) => layout.zones.get(node)));
     const shortfall = (node: string): number => (planned.get(node) ?? 0) - (counts.get(node) ?? 0);
-    // A zone without a replica comes first, so that a plan half carried out has not narrowed the workload.
+    // A zone without a replica comes first, so that a half-applied plan does not leave the workload in fewer zones.
     const isCovered = (node: string): number => Number(zonesInUse.has(layout.zones.get(node)));
     const node = candidates
       .filter((each) => shortfall(each) > 0)

@@ -11,7 +11,7 @@ const layoutOf = (counts: object) => ({
   counts: new Map([['shop/web', new Map(Object.entries(counts))]]),
   zones: new Map(NAMES.map((name) => [name, name[0]])),
 });
-const scene = (counts: object, bound = [], now = 0) => ({
+const context = (counts: object, bound = [], now = 0) => ({
   layout: layoutOf(counts),
   pods: new Map(bound.map((pod) => [pod.metadata.uid, pod])),
   now,
@@ -20,28 +20,28 @@ const [first, second, third, fourth] = replicas('web', ['', '', '', '']);
 
 test('answers are reserved before the watch shows them, once for each pod', () => {
   const ranker = new Ranker();
-  const ask = (pod) => ranker.choose(pod, NAMES, scene({ a1: 2, a2: 1 }));
+  const ask = (pod) => ranker.choose(pod, NAMES, context({ a1: 2, a2: 1 }));
   expect([first, first, second, third, fourth].map(ask)).toEqual(['a1', 'a1', 'a1', 'a2', undefined]);
 });
 
 test('a reservation ends when its pod is bound, wherever that is, or in time', () => {
   const ranker = new Ranker();
-  ranker.choose(first, NAMES, scene({ a1: 1 }));
-  expect(ranker.choose(second, NAMES, scene({ a1: 1 }, replicas('web', ['b1'])))).toBe('a1');
-  expect(ranker.choose(third, NAMES, scene({ a1: 1 }, [], 29_000))).toBeUndefined();
-  expect(ranker.choose(third, NAMES, scene({ a1: 1 }, [], 31_000))).toBe('a1');
+  ranker.choose(first, NAMES, context({ a1: 1 }));
+  expect(ranker.choose(second, NAMES, context({ a1: 1 }, replicas('web', ['b1'])))).toBe('a1');
+  expect(ranker.choose(third, NAMES, context({ a1: 1 }, [], 29_000))).toBeUndefined();
+  expect(ranker.choose(third, NAMES, context({ a1: 1 }, [], 31_000))).toBe('a1');
 });
 
 test('only candidates are chosen, a zone without a replica first', () => {
   const bound = replicas('web', ['a1']);
-  expect(new Ranker().choose(second, NAMES, scene({ a1: 4, b1: 1 }, bound))).toBe('b1');
-  expect(new Ranker().choose(second, ['a1', 'c1'], scene({ a1: 4, b1: 1 }, bound))).toBe('a1');
+  expect(new Ranker().choose(second, NAMES, context({ a1: 4, b1: 1 }, bound))).toBe('b1');
+  expect(new Ranker().choose(second, ['a1', 'c1'], context({ a1: 4, b1: 1 }, bound))).toBe('a1');
 });
 
 test('pods that are leaving, or of an older revision, do not fill the plan', () => {
   const ownerReferences = [{ kind: 'ReplicaSet', name: 'web-5d8f', uid: 'older', controller: true }];
   for (const metadata of [{ deletionTimestamp: '2026-01-01T00:00:00Z' }, { ownerReferences }])
-    expect(new Ranker().choose(second, NAMES, scene({ a1: 1 }, replicas('web', ['a1'], { metadata })))).toBe('a1');
+    expect(new Ranker().choose(second, NAMES, context({ a1: 1 }, replicas('web', ['a1'], { metadata })))).toBe('a1');
 });
 
 test('the extender takes names or whole nodes, and refuses anything else', async () => {

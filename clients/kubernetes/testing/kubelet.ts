@@ -1,18 +1,18 @@
 // Stands in for every node's kubelet: a bound pod becomes ready, and a terminating one goes. No container runs.
 import type { KubeApi } from '../cluster/api.ts';
-import { Mirror } from '../cluster/mirror.ts';
+import { Informer } from '../cluster/informer.ts';
 import { isReady, Pod } from '../cluster/objects.ts';
 
 const RUNNING = { status: { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] } };
 
 export class Kubelet {
-  readonly pods: Mirror<Pod>;
+  readonly pods: Informer<Pod>;
   /** While set, new pods never become ready. */
   isStalled = false;
   readonly #handled = new Set<string>();
 
   constructor(readonly api: KubeApi) {
-    this.pods = new Mirror(api, '/api/v1/pods', Pod);
+    this.pods = new Informer(api, '/api/v1/pods', Pod);
     this.pods.onChange(() => this.tend());
   }
 

@@ -27,7 +27,7 @@ export class StormCluster {
   private readonly answers: AsyncIterator<string>;
   private submissions = 0;
 
-  /** Each lane is another set of the nodes' slots, for a topology that is to see them as its own. */
+  /** A lane is a separate set of ports on every node, so that several topologies can each see an empty cluster. */
   static async start(overrides: Conf, lanes = 1): Promise<StormCluster> {
     createNetwork();
     const cluster = new StormCluster(overrides, lanes);
@@ -50,7 +50,7 @@ export class StormCluster {
     this.answers = createInterface(stdout)[Symbol.asyncIterator]();
   }
 
-  /** Its spouts stay quiet until the panel steers them. */
+  /** Its spouts emit nothing until their rate is set through the panel. */
   async submit(name: string, workload: Workload, conf: Conf): Promise<Panel> {
     const panel = new Panel(join(sandboxFolder(), `panel-${this.submissions++}`));
     await this.ask('submit', {
@@ -102,7 +102,7 @@ export class StormCluster {
     });
   }
 
-  /** As a power cut would. */
+  /** Kills the node's supervisor and workers, as a power cut would. */
   async loseNode(node: LabNode): Promise<void> {
     await daemons().kill(supervisorName(node));
     killWorkers(node);

@@ -18,10 +18,10 @@ export const keyOf = (cell: Cell): string =>
   `${cell.topology} ${cell.scheduler} locality-${cell.locality ? 'on' : 'off'} round-${cell.round}`;
 
 /**
- * A topology's heats in one round: with locality on and, if it shuffles, off. Storm's default comes first, since the
- * others are planned from the traffic seen under it. The rest rotate from round to round.
+ * A topology's comparisons in one round: with locality on and, if it shuffles, off. Storm's default comes first,
+ * since the others are planned from the traffic seen under it. The rest rotate from round to round.
  */
-export function heatsOf(round: number, workload: Workload): Cell[][] {
+export function comparisonsOf(round: number, workload: Workload): Cell[][] {
   const [first, ...others] = SCHEDULERS;
   const turn = (2 * (round - 1)) % others.length;
   const order = [first, ...others.slice(turn), ...others.slice(0, turn)];

@@ -51,7 +51,7 @@ export async function waitForTuples(panel: Panel, workload: Workload): Promise<v
 
 /** Stops the spouts, and waits until no tuple has been acked for a while, so that no backlog is left. */
 export async function drain(panel: Panel): Promise<void> {
-  panel.steer(0);
+  panel.setRate(0);
   await daemons().waitFor('the queues to empty', async () => (await measure(panel, 0.15)).throughput === 0, {
     everyMs: 0,
   });

@@ -25,7 +25,7 @@ export function readOptions(): LabOptions {
     .option('--results <folder>', 'where the results are kept', (path) => resolve(path), '.cache/storm-lab')
     .option('--no-overhead', "do not measure the hook's cost")
     .option('--report', 'only print the results so far')
-    .option('--lock <file>', 'hold this file with flock during each heat, to take turns with other benchmarks')
+    .option('--lock <file>', 'hold this file with flock during each comparison, to take turns with other benchmarks')
     .parse()
     .opts<Omit<LabOptions, 'workloads'> & { topologies: string[] }>();
   return { ...options, workloads: WORKLOADS.filter((workload) => topologies.includes(workload.id)) };

@@ -49,7 +49,7 @@ export async function measureOverhead({ storm }: Lab, workload: Workload): Promi
 async function block(panel: Panel): Promise<number> {
   const total = { on: 0, off: 0 };
   for (const state of ['on', 'off', 'off', 'on'] as const) {
-    panel.steer(Number.POSITIVE_INFINITY, { hooksOff: state === 'off' });
+    panel.setRate(Number.POSITIVE_INFINITY, { hooksOff: state === 'off' });
     await daemons().sleep(40);
     total[state] += (await measure(panel, SLICE_SECONDS)).throughput;
   }

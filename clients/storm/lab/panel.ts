@@ -21,14 +21,14 @@ export interface Completions {
   readonly failed: number;
 }
 
-/** Steers a topology's spouts and reads their counters, through a file that they map. */
+/** Sets the rate of a topology's spouts and reads their counters, through a memory-mapped file. */
 export class Panel {
   constructor(readonly path: string) {
     writeFileSync(path, new Float64Array(ROWS * COLUMNS));
   }
 
   /** `rate` is in tuples a second, and may be infinite. */
-  steer(rate: number, { hooksOff = false } = {}): void {
+  setRate(rate: number, { hooksOff = false } = {}): void {
     writeFileSync(this.path, Float64Array.of(rate, Number(hooksOff)), { flag: 'r+' });
   }
 

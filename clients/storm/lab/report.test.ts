@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { heatsOf, keyOf } from './matrix.ts';
+import { comparisonsOf, keyOf } from './matrix.ts';
 import { report } from './report.ts';
 import { WORKLOADS } from './workloads.ts';
 
@@ -48,7 +48,7 @@ test('the report gives each figure with its spread, and leaves a gap where nothi
 
 test("every round has the same trials, Storm's default first and the rest in another order", () => {
   const [one, two] = [1, 2].map((round) =>
-    heatsOf(round, WORKLOADS[0])
+    comparisonsOf(round, WORKLOADS[0])
       .flat()
       .map((cell) => keyOf({ ...cell, round: 0 })),
   );

@@ -5,12 +5,12 @@ import { execa } from 'execa';
 import { Berth } from './berth.ts';
 import { StormCluster } from './cluster.ts';
 import { daemons } from './daemons.ts';
-import { cellConf, heatsOf, keyOf, SCHEDULERS } from './matrix.ts';
+import { cellConf, comparisonsOf, keyOf, SCHEDULERS } from './matrix.ts';
 import { readOptions } from './options.ts';
 import { measureOverhead } from './overhead.ts';
 import { openResults } from './results.ts';
 import { TAKING_TURNS } from './storm-yaml.ts';
-import { type Lab, runHeat, warmUp } from './trial.ts';
+import { type Lab, runComparison, warmUp } from './trial.ts';
 import { WORKLOADS, type Workload } from './workloads.ts';
 
 /** Those that do least work for each tuple, and so show the hook's cost most. */
@@ -35,19 +35,19 @@ async function startLab(): Promise<Lab> {
   const storm = await StormCluster.start(TAKING_TURNS, SCHEDULERS.length);
   const lab = { storm, berth: await Berth.start() };
   const [workload] = WORKLOADS;
-  const rehearsal = cellConf({ topology: workload.id, scheduler: 'auto', locality: true, round: 0 }, undefined);
-  await warmUp(await storm.submit('rehearsal', workload, rehearsal), workload, 1);
+  const conf = cellConf({ topology: workload.id, scheduler: 'auto', locality: true, round: 0 }, undefined);
+  await warmUp(await storm.submit('warm-up', workload, conf), workload, 1);
   await daemons().sleep(1000);
-  await storm.clear('rehearsal');
+  await storm.clear('warm-up');
   storm.installation.archiveWorkerClasses();
   return lab;
 }
 
 async function runRound(lab: Lab, round: number, workload: Workload): Promise<void> {
-  for (const cells of heatsOf(round, workload)) {
+  for (const cells of comparisonsOf(round, workload)) {
     if (trials.entries.some((trial) => keyOf(trial) === keyOf(cells[0]))) continue;
     const pacedRate = trials.entries.find((trial) => trial.topology === workload.id)?.pacedRate;
-    for (const trial of await underLock(() => runHeat(lab, workload, cells, pacedRate))) {
+    for (const trial of await underLock(() => runComparison(lab, workload, cells, pacedRate))) {
       trials.add(trial);
       const figures = `${Math.round(trial.saturated.throughput)} tuples/s, ${trial.paced.latencyMs.toFixed(1)} ms`;
       console.error(`${new Date().toTimeString().slice(0, 8)} ${keyOf(trial)}: ${figures}`);

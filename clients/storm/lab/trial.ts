@@ -41,34 +41,34 @@ export interface Trial extends Cell {
 }
 
 /** A trial of which only the saturated throughput is left to measure. */
-interface Entrant extends Paused {
+interface PausedTrial extends Paused {
   readonly trial: Omit<Trial, 'saturated'>;
   readonly profile?: Snapshot;
 }
 
 /** Runs one topology under several schedulers, of which the first is Storm's default. */
-export async function runHeat(
+export async function runComparison(
   lab: Lab,
   workload: Workload,
   cells: readonly Cell[],
   pacedRate?: number,
 ): Promise<Trial[]> {
   const names: string[] = [];
-  const entrants: Entrant[] = [];
+  const paused: PausedTrial[] = [];
   try {
     for (const [lane, cell] of cells.entries()) {
-      const first = entrants.at(0);
+      const first = paused.at(0);
       const name = `${keyOf(cell).replaceAll(' ', '_')}_${lane}_${Date.now().toString(36)}`;
       limitNodes(STARTING_CORES);
       const panel = await lab.storm.submit(name, workload, { ...cellConf(cell, first?.profile), 'lab.lane': lane });
       names.push(name);
-      const entry = await enter(lab, name, panel, workload, cell, first?.trial.pacedRate ?? pacedRate);
-      const workers = allWorkers().filter((worker) => !entrants.some((other) => other.workers.includes(worker)));
-      entrants.push({ ...entry, panel, workers });
-      signal(entrants[lane], 'SIGSTOP');
+      const entry = await prepareTrial(lab, name, panel, workload, cell, first?.trial.pacedRate ?? pacedRate);
+      const workers = allWorkers().filter((worker) => !paused.some((other) => other.workers.includes(worker)));
+      paused.push({ ...entry, panel, workers });
+      signal(paused[lane], 'SIGSTOP');
     }
-    const saturations = await takeTurns(entrants);
-    return entrants.map(({ trial, profile }, lane) => ({
+    const saturations = await takeTurns(paused);
+    return paused.map(({ trial, profile }, lane) => ({
       ...trial,
       saturated: { ...saturations[lane], traffic: profile },
     }));
@@ -78,22 +78,22 @@ export async function runHeat(
 }
 
 /** Measures the latency at the fixed rate, and leaves the topology saturated. */
-async function enter(
+async function prepareTrial(
   { storm, berth }: Lab,
   name: string,
   panel: Panel,
   workload: Workload,
   cell: Cell,
   knownRate: number | undefined,
-): Promise<Pick<Entrant, 'trial' | 'profile'>> {
+): Promise<Pick<PausedTrial, 'trial' | 'profile'>> {
   await warmUp(panel, workload, SECONDS.warmPerWorker * workload.workers);
   const profiled = cell.scheduler === 'default' ? await timed(panel, SECONDS.profile) : undefined;
   const pacedRate = knownRate ?? Number((PACED_SHARE * Number(profiled?.measured.throughput)).toPrecision(2));
   await drain(panel);
-  panel.steer(pacedRate);
+  panel.setRate(pacedRate);
   await daemons().sleep(SECONDS.settle * 1000);
   const paced = await timed(panel, SECONDS.paced);
-  panel.steer(Number.POSITIVE_INFINITY);
+  panel.setRate(Number.POSITIVE_INFINITY);
   await daemons().sleep(SECONDS.refill * 1000);
 
   const { status, assignments } = await storm.describe(name);
@@ -112,9 +112,9 @@ async function enter(
 
 /** Leaves the topology saturated, on nodes of their proper size. */
 export async function warmUp(panel: Panel, workload: Workload, seconds: number): Promise<void> {
-  panel.steer(2000);
+  panel.setRate(2000);
   await waitForTuples(panel, workload);
-  panel.steer(Number.POSITIVE_INFINITY);
+  panel.setRate(Number.POSITIVE_INFINITY);
   await daemons().sleep(seconds * 1000);
   limitNodes(NODE_CORES);
   await daemons().sleep(200);

@@ -1,7 +1,8 @@
-// Where the pods of one workload may go. Rules only narrow it, and never shut out the place that a pod has now.
+// Collects the constraints on one workload's pods. Each rule narrows the allowed nodes, and a pod whose present node
+// is no longer allowed is pinned there, so the present placement always satisfies them.
 import type { Constraint } from '../../../schemas/constraint.ts';
 import { domainOf, HOSTNAME, type Node, type Pod, ZONE } from '../cluster/objects.ts';
-import { welcomes } from '../cluster/selectors.ts';
+import { acceptsPod } from '../cluster/selectors.ts';
 import { countBy, nodeNameOf, type Workload } from '../cluster/workloads.ts';
 
 export type Nodes = ReadonlyMap<string, Node>;
@@ -18,21 +19,21 @@ export function domainAt(nodes: Nodes, pod: Pod, key: string): string {
   return (node && domainOf(node, key)) ?? '';
 }
 
-export class Freedom {
+export class PlacementConstraints {
   readonly workload: Workload;
-  /** Those on a known node. Task `id:n` is the nth. */
+  /** The workload's pods that are on a known node. The nth is Berth's task `id:n`. */
   readonly pods: readonly Pod[];
   pinnedBecause: string | undefined;
   readonly #nodes: Nodes;
   #allowed: Node[];
-  readonly #heldKeys = new Set<string>();
+  readonly #fixedKeys = new Set<string>();
   readonly #rules: Constraint[] = [];
 
   constructor(workload: Workload, nodes: Nodes) {
     this.workload = workload;
     this.pods = workload.pods.filter((pod) => nodes.has(nodeNameOf(pod)));
     this.#nodes = nodes;
-    this.#allowed = [...nodes.values()].filter((node) => welcomes(node, workload.pods[0]));
+    this.#allowed = [...nodes.values()].filter((node) => acceptsPod(node, workload.pods[0]));
   }
 
   pin(reason: string | undefined): void {
@@ -43,13 +44,13 @@ export class Freedom {
     this.#allowed = this.#allowed.filter(isAllowed);
   }
 
-  /** Each pod keeps its value of the topology key. */
-  hold(key: string): void {
+  /** Each pod may move only between nodes that have its present node's value of the topology key. */
+  keepInDomain(key: string): void {
     if (key === HOSTNAME) this.pin('its spread over nodes cannot be modelled');
-    this.#heldKeys.add(key);
+    this.#fixedKeys.add(key);
   }
 
-  /** By domain: its pods there now. */
+  /** How many of the pods are now in each domain of the topology key. */
   counts(key: string): Map<string, number> {
     return countBy(this.pods, (pod) => domainAt(this.#nodes, pod, key));
   }
@@ -58,15 +59,15 @@ export class Freedom {
     this.#rules.push({ type: 'spread', component: this.workload.id, over: LEVELS.get(key), ...limits });
   }
 
-  keepApart(other: Freedom, key: string): void {
+  keepApart(other: PlacementConstraints, key: string): void {
     this.#rules.push({ type: 'apart', components: [this.workload.id, other.workload.id], over: LEVELS.get(key) });
   }
 
-  constraints(): Constraint[] {
+  toConstraints(): Constraint[] {
     const component = this.workload.id;
     const allowed = new Set(this.#allowed.map(({ metadata }) => metadata.name));
     const mustStay = (pod: Pod): boolean => this.pinnedBecause !== undefined || !allowed.has(nodeNameOf(pod));
-    if (this.#heldKeys.size === 0 && !this.pods.some(mustStay))
+    if (this.#fixedKeys.size === 0 && !this.pods.some(mustStay))
       return allowed.size === this.#nodes.size
         ? this.#rules
         : [...this.#rules, { type: 'require', component, nodes: [...allowed] }];
@@ -80,7 +81,7 @@ export class Freedom {
 
   #sameDomains(pod: Pod): Node[] {
     return this.#allowed.filter((node) =>
-      [...this.#heldKeys].every((key) => (domainOf(node, key) ?? '') === domainAt(this.#nodes, pod, key)),
+      [...this.#fixedKeys].every((key) => (domainOf(node, key) ?? '') === domainAt(this.#nodes, pod, key)),
     );
   }
 }

@@ -1,4 +1,4 @@
-// A copy of one kind of object, kept up to date by a watch.
+// A local cache of one kind of object, kept up to date by list and watch, like client-go's informer.
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,7 +13,7 @@ interface Change {
   object: { metadata: { uid: string; resourceVersion: string } };
 }
 
-export class Mirror<Item extends { metadata: { uid: string } }> {
+export class Informer<Item extends { metadata: { uid: string } }> {
   /** By UID. */
   items = new Map<string, Item>();
   /** Why the copy may be out of date. */
@@ -82,7 +82,7 @@ export class Mirror<Item extends { metadata: { uid: string } }> {
     }
   }
 
-  /** Gives the version to go on from. */
+  /** Returns the resource version from which to resume. */
   async #watch(from: string, signal: AbortSignal): Promise<string> {
     const query = {
       watch: '1',

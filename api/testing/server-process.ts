@@ -30,7 +30,9 @@ export async function startServer(
       const address = /listening on (http:\/\/[^\s"]+)/.exec(String(chunk));
       if (address) resolve(address[1]);
     });
-    void server.then(({ shortMessage }) => reject(new Error(`${shortMessage ?? `${file} exited`}\n${output}`)));
+    void server.then(({ exitCode, signal, code }) =>
+      reject(new Error(`${[file, ...args].join(' ')} exited with ${exitCode ?? signal ?? code}: ${output}`)),
+    );
   });
   return {
     url,

@@ -52,10 +52,15 @@ export function branchAndBound(subproblem: Subproblem, root: Branch, base: Score
     return score && vectorOf(score);
   };
   let target = targetVector();
+  const raised = vectorOf(base);
   const mayWin = (bound: readonly number[], key: number): boolean => {
     if (!target) return true;
     const gap = key === 0 ? undefined : gaps.get(key);
-    return isVectorBetter(gap ? withGap(bound, gap) : bound, target);
+    if (!gap) return isVectorBetter(bound, target);
+    for (let at = 0; at < bound.length; at++) raised[at] = bound[at];
+    raised[EXCESS] += gap.balanceExcess;
+    raised[COST] += gap.cost;
+    return isVectorBetter(raised, target);
   };
 
   /** `key` has a digit for each task in `gapTasks`: 0 until it is placed, then 1 + its worker's position. */
@@ -89,7 +94,10 @@ export function branchAndBound(subproblem: Subproblem, root: Branch, base: Score
         narrower[POSITIONS[term]] = total > 1e-12 * least[term] ? total : 0;
       }
       if (!mayWin(narrower, key)) continue;
-      const more = budgets.map((each, at) => besides[at] + each.ownOf(first, part) + each.ownOf(second, rest));
+      const more =
+        budgets.length === 0
+          ? spent
+          : budgets.map((each, at) => besides[at] + each.ownOf(first, part) + each.ownOf(second, rest));
       if (isWithin(budgets, more))
         descend(queued(first, part, queued(second, rest, next, gapTasks), gapTasks), narrower, more, key);
     }
@@ -126,13 +134,6 @@ const gapBetween = (bound: readonly number[], score: Score): Gap => ({
   balanceExcess: shortfall(bound[EXCESS], score.balanceExcess),
   cost: shortfall(bound[COST], score.cost),
 });
-
-function withGap(bound: readonly number[], gap: Gap): number[] {
-  const raised = bound.slice();
-  raised[EXCESS] += gap.balanceExcess;
-  raised[COST] += gap.cost;
-  return raised;
-}
 
 const isWithin = (budgets: readonly SharedBudget[], spent: readonly number[]): boolean =>
   budgets.every(({ limit }, at) => !exceeds(spent[at], limit));

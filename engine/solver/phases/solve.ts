@@ -74,11 +74,10 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
   /** For a small job with too many sets of workers to list: solves exactly on those near the best so far. */
   *exactNeighbours(state) {
     const best = betterOf(state.unproved, state.best);
-    const workLimit = { left: presetOf(state.model).exactWork / 2 };
-    // With no choice of workers it would only repeat the exact search, unless it has a better placement to prune by.
-    const isRepeat = best === state.unproved && !hasChoiceOfWorkers(state.model);
+    // With no choice of workers this repeats the exact search, only with a better placement to prune by.
+    const workLimit = { left: presetOf(state.model).exactWork / (hasChoiceOfWorkers(state.model) ? 2 : 8) };
     state.best =
-      best && isSmall(state.model) && !isRepeat
+      best && isSmall(state.model)
         ? yield* bestNear(state.objective, [...new Set([best, state.best ?? best])], workLimit)
         : best;
     return false;

@@ -9,13 +9,17 @@ import type { Resource } from '../../model/model.ts';
 /** How many sizes of task the pigeonhole proof tries. */
 const SIZES = 32;
 
+/** The nodes are tried without the limit on workers first, so that it is blamed only when more workers could help. */
 export function proveByCapacity(context: ProofContext, confined: ConfinedTasks): Fault | null {
   const { resources } = context.model;
+  const byNodes = (within: ConfinedTasks): Fault | null =>
+    firstOf(resources, (resource) => proveBySum(context, within, resource)) ??
+    firstOf(resources, (resource) => proveByPieces(context, within, resource));
   return (
     proveByWorkerMemory(context, confined) ??
     firstOf(resources, (resource) => proveByLargestTask(context, confined, resource)) ??
-    firstOf(resources, (resource) => proveBySum(context, confined, resource)) ??
-    firstOf(resources, (resource) => proveByPieces(context, confined, resource))
+    byNodes({ ...confined, workers: confined.nodes.length }) ??
+    (confined.workers < Math.min(confined.nodes.length, confined.tasks.length) ? byNodes(confined) : null)
   );
 }
 
@@ -29,7 +33,7 @@ function proveByWorkerMemory({ model }: ProofContext, { tasks, workers }: Confin
     const detail = `Task ${quote(ids[largest])} reserves ${amountOf(MEMORY, memoryMb[largest])}, ${figure(memoryMb[largest] - limit)} more than a worker's ${figure(limit)}. Raise \`workerMemoryMb\`.`;
     return { pointer, detail };
   }
-  const fix = 'Raise `workerMemoryMb`, or allow more workers.';
+  const fix = `Raise \`workerMemoryMb\`, or ${workers < model.workerCount || workers === model.slots.count ? 'give the tasks more free slots' : 'allow more workers'}.`;
   const total = sum(tasks, (task) => memoryMb[task]);
   if (exceeds(total, workers * limit)) {
     const detail = `The memory that ${counted(tasks.length, 'task')} reserve, ${figure(total)} MB, is ${figure(total - workers * limit)} more than the ${figure(workers * limit)} of ${counted(workers, 'worker')}. ${fix}`;
@@ -68,7 +72,7 @@ function proveByPieces(context: ProofContext, confined: ConfinedTasks, resource:
   return firstOf(largestSizesOf(confined.tasks, resource.demand), ({ size, count }) => {
     const room = sum(capacities, (capacity) => piecesIn(capacity, size));
     if (count <= room) return null;
-    const detail = `${count} tasks each reserve ${amountOf(resource, size)} or more, and only ${room} such fit on ${whereOf(context, confined)}: ${count - room} too few.`;
+    const detail = `${count} tasks each reserve ${amountOf(resource, size)} or more, and only ${room} such ${room === 1 ? 'fits' : 'fit'} on ${whereOf(context, confined)}: ${count - room} too few.`;
     return withFix(confined, detail);
   });
 }

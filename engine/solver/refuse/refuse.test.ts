@@ -83,6 +83,16 @@ describe.each(SIZES)('with %i tasks to a component', (size) => {
   });
 });
 
+it.each([undefined, 2])('says how few large tasks fit, and asks for no more workers (%s)', (workers) => {
+  const nodes = [10, 3, 3, 3, 3, 3].map((cores, at) => ({ id: `n${at}`, cores }));
+  const topology = { workers, components: [{ id: 'encode', parallelism: 4, cpu: 5 }] };
+  expect(refused({ cluster: { nodes }, topology })).toEqual({
+    kind: 'impossible',
+    message: expect.stringMatching(/4 tasks each reserve 5 cores.* only 2 such fit .* Add capacity/),
+    pointers: ['/cluster/nodes'],
+  });
+});
+
 describe('for three components that must be pairwise apart on two nodes', () => {
   const constraints = [
     ['web', 'app'],

@@ -1,7 +1,10 @@
 import type { Steps } from '../lib/steps.ts';
 import type { Model, Placement } from '../model/model.ts';
+import { Objective } from '../objective/objective.ts';
 import { placeWhatFits } from '../solver/partial/partial.ts';
 import { solve } from '../solver/phases/solve.ts';
+import { solutionFrom } from '../solver/phases/tight.ts';
+import { isAffordable, leastRepairsOf } from '../solver/refuse/least-budget.ts';
 import { refusalOf } from '../solver/refuse/refuse.ts';
 import { spreadWarnings } from '../solver/select/warnings.ts';
 import { isBrokenWhenEmpty } from '../state/tracked-rules.ts';
@@ -19,11 +22,17 @@ export const auto: Scheduler = {
   run,
 };
 
-/** `solve` runs the phases that the effort's preset lists. If they find nothing, tasks are left out or the request refused. */
+/**
+ * `solve` runs the phases that the effort's preset lists. If they find nothing, the least change that mends `current` may
+ * still be within the budgets. Otherwise tasks are left out, or the request is refused.
+ */
 function* run(model: Model): Steps<Placement> {
   if (model.tasks.count === 0) return { slotOf: new Int32Array(0), workers: new Int32Array(0) };
-  const best = yield* solve(model);
+  const solved = yield* solve(model);
+  const repairs = solved ? [] : yield* leastRepairsOf(model);
+  const affordable = repairs.find((repair) => isAffordable(model, repair));
+  const best = affordable ? yield* solutionFrom(new Objective(model), affordable.slotOf) : solved;
   if (best) return { slotOf: best.slotOf, workers: best.workers, warnings: spreadWarnings(model, best) };
   if (model.settings.partial && !isBrokenWhenEmpty(model)) return yield* placeWhatFits(model);
-  throw yield* refusalOf(model);
+  throw yield* refusalOf(model, repairs);
 }

@@ -3,14 +3,23 @@ import type { Model } from '../model/model.ts';
 
 /** See `phases/solve.ts` for what each does. */
 export type PhaseName =
-  'presolve' | 'forcedMoves' | 'exact' | 'search' | 'penaltySearch' | 'softRules' | 'exactNeighbours' | 'finish';
+  | 'presolve'
+  | 'forcedMoves'
+  | 'exact'
+  | 'search'
+  | 'breakout'
+  | 'penaltySearch'
+  | 'softRules'
+  | 'exactNeighbours'
+  | 'finish';
 
 /** What an effort does, and for how long. Work is counted, not timed, so that a plan is the same on every machine. */
 export interface Preset {
   readonly phases: readonly PhaseName[];
-  /** The work of the local search and of the packer, as multiples of the usual. */
+  /** The work of the local search, the packer and the breakout search, as multiples of the usual. */
   readonly searchWork: number;
   readonly packingWork: number;
+  readonly breakoutWork: number;
   /** The steps after which the exact search of a small job gives up. */
   readonly exactWork: number;
   /** The tasks and flows that may be read in scoring whole placements, by each step of the phase `finish`. */
@@ -25,6 +34,7 @@ const PHASES: readonly PhaseName[] = [
   'forcedMoves',
   'exact',
   'search',
+  'breakout',
   'penaltySearch',
   'softRules',
   'exactNeighbours',
@@ -35,7 +45,8 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
   fast: {
     phases: PHASES,
     searchWork: 0.03,
-    packingWork: 0.5,
+    packingWork: 0.1,
+    breakoutWork: 0.05,
     exactWork: 7e6,
     finishWork: 5e4,
     partitioning: 'single',
@@ -45,6 +56,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     phases: PHASES,
     searchWork: 1,
     packingWork: 1,
+    breakoutWork: 1,
     exactWork: 1e8,
     finishWork: 5e5,
     partitioning: 'evolve',
@@ -54,6 +66,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     phases: PHASES,
     searchWork: 11,
     packingWork: 6,
+    breakoutWork: 8,
     exactWork: 4e8,
     finishWork: 5e6,
     partitioning: 'evolveWhole',

@@ -58,13 +58,19 @@ export class Packer {
 
   /** Places every task, first leaving where they are those of `current` that can stay, if asked. False if it cannot. */
   *placeAll(keepsCurrent: boolean): Steps<boolean> {
+    const pool = this.firstFit(keepsCurrent);
+    yield 0;
+    return yield* this.insert(pool.reverse(), this.workLimit);
+  }
+
+  /** The start of `placeAll`, which evicts nothing. Returns the tasks that found no room. */
+  firstFit(keepsCurrent: boolean): number[] {
     const bundles = hardestFirst(this.placement.model, this.placement.domains);
     if (keepsCurrent) this.keep(bundles.flat());
     const pool: number[] = [];
     for (const bundle of bundles) for (const task of this.placeBundle(bundle)) pool.push(task);
     this.placement.commit();
-    yield 0;
-    return yield* this.insert(pool.reverse(), this.workLimit);
+    return pool;
   }
 
   /** Leaves these tasks at home as far as they fit. The fullest workers go first, in case there are too many. */

@@ -19,7 +19,7 @@ export function conflictOf(model: Model, prove: Prover, proof: Fault): Fault[] {
   const narrowed = { ...model, rules };
   const drains = fewest(model.drains, tries, (some) => prove(withOnlyDrains(narrowed, some)) !== null);
   const named = [...rules, ...drains].sort((a, b) => a.index - b.index);
-  return faultsOf(prove(narrowed) ?? proof, named);
+  return faultsOf((rules.length < hard.length && prove(narrowed)) || proof, named);
 }
 
 function faultsOf(proof: Fault, named: readonly Named[]): Fault[] {

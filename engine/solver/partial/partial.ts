@@ -1,4 +1,3 @@
-import { UsableNodes } from '../../constraints/usable-nodes.ts';
 import { setWhere, sizeOf } from '../../lib/bit-set.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE, type Placement } from '../../model/model.ts';
@@ -7,8 +6,7 @@ import { isSmall, newWorkLimit, optimumOf } from '../exact/exact.ts';
 import { disprove } from '../infeasibility/disprove.ts';
 import { searchWorkers } from '../phases/search-workers.ts';
 import { solve } from '../phases/solve.ts';
-import { slotsUsedBy } from '../select/selection.ts';
-import { toppedUp } from '../select/spread.ts';
+import { workersFor } from '../phases/tight.ts';
 import { withoutPreferences } from '../variants.ts';
 import { reduced, restored } from './reduce.ts';
 import { shed } from './shed.ts';
@@ -32,11 +30,6 @@ function* replanned(model: Model, chosen: Int32Array): Steps<Int32Array> {
   const selection = { workers: workersFor(job, chosen), start: chosen.filter((slot) => slot !== NOWHERE) };
   const best = (yield* solve(job)) ?? (yield* searchWorkers(new Objective(job), selection));
   return best ? restored(chosen, best.slotOf) : chosen;
-}
-
-function workersFor(model: Model, slotOf: Int32Array): Int32Array {
-  const used = slotsUsedBy(slotOf);
-  return model.settings.placement === 'pack' ? used : toppedUp(model, new UsableNodes(model), used);
 }
 
 /** Tries every set of one task more, among those that keep the running tasks, until none fits. */

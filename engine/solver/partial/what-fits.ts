@@ -1,24 +1,18 @@
 import { range, sum } from 'd3-array';
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
-import { nodesWithSlots } from '../../model/network.ts';
 import type { PartialPlacement } from '../../state/partial-placement.ts';
 import { hardestFirst, sizesOf } from '../construct/order.ts';
 import { Packer } from '../construct/packer.ts';
-import { largestFirst, roomOf } from '../select/node-order.ts';
-import { slotsInRounds } from '../select/spread.ts';
+import { roomiestSlots } from '../select/spread.ts';
 
 export const placedCountOf = (slotOf: Int32Array): number => sum(slotOf, (slot) => Number(slot !== NOWHERE));
-
-/** Every slot: one of each node in turn, the nodes with most room first. */
-export const roomiestSlots = (model: Model): number[] =>
-  slotsInRounds(model, largestFirst(model, nodesWithSlots(model), roomOf(model)));
 
 /**
  * As many tasks as it can place within the hard limits, links and failover aside. Small tasks first fit the most into a
  * cluster that is far too small, and hard ones first into one that is nearly large enough. Running tasks are kept.
  */
-export function* packWhatFits(model: Model): Steps<Int32Array> {
+export function* packWhatFits(model: Model, workShare = 1): Steps<Int32Array> {
   const slots = roomiestSlots(model);
   const sizes = sizesOf(model);
   const results: Int32Array[] = [];
@@ -32,22 +26,23 @@ export function* packWhatFits(model: Model): Steps<Int32Array> {
     yield* squeezeIn(
       packer,
       bySize.filter((task) => slotOf[task] === NOWHERE),
+      workShare * packer.workLimit,
     );
     results.push(slotOf);
   }
   return results.reduce((best, other) => (placedCountOf(other) > placedCountOf(best) ? other : best));
 }
 
-function* squeezeIn(packer: Packer, tasks: readonly number[]): Steps<void> {
+function* squeezeIn(packer: Packer, tasks: readonly number[], work: number): Steps<void> {
   const { placement } = packer;
-  const limit = placement.work + 2 * packer.workLimit;
+  const limit = placement.work + 2 * work;
   const hopeless = new Set<string>();
   for (const task of tasks) {
     const taskClass = `${placement.model.tasks.component[task]}/${placement.domains.indexOf[task]}`;
     if (placement.work > limit) return;
     if (hopeless.has(taskClass)) continue;
     placement.commit();
-    if (isThereRoomInTotal(placement, task) && (yield* packer.insert([task], packer.workLimit / 8))) continue;
+    if (isThereRoomInTotal(placement, task) && (yield* packer.insert([task], work / 8))) continue;
     placement.rollBackTo(0);
     hopeless.add(taskClass);
   }

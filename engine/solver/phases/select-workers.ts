@@ -97,9 +97,9 @@ function* race(objective: Objective, selections: readonly WorkerSelection[]): St
   return betterOf(best, yield* asPart(searchWorkers(objective, { workers: best.workers, start: best.slotOf }), 1, 2));
 }
 
-/** For when the packer has found nothing: the local search may still get there, through placements that break the limits. */
+/** For when nothing has been found: a short local search may still get there, through placements that break the limits. */
 export function* searchByPenalties(objective: Objective): Steps<Solution | null> {
   const { model, usable } = objective;
   if (model.rules.some(({ kind }) => kind === 'failover')) return null;
-  return objective.solution(yield* search(searchInputOf(model, proportionalWorkers(model, usable))));
+  return objective.solution(yield* search(searchInputOf(model, proportionalWorkers(model, usable), null, TRIAL_SHARE)));
 }

@@ -15,6 +15,7 @@ import { fillEmptyWorkers } from './empty-workers.ts';
 import { solveWithFewestFreeRestarts } from './forced-moves.ts';
 import { searchByPenalties, selectAndSearch } from './select-workers.ts';
 import { mendSoftRules } from './soft-rules.ts';
+import { hasUncountedLimits, packByBreakout } from './tight.ts';
 
 /** What one phase hands to the next. */
 interface SolverState {
@@ -59,9 +60,15 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
     return false;
   },
 
-  /** A last try, when nothing has been found. */
+  /** Packs a cluster with almost no room to spare, where the packer fails or the local search cannot move. */
+  *breakout(state) {
+    state.best = yield* packByBreakout(state.objective, state.best);
+    return false;
+  },
+
+  /** A last try when nothing has been found, for the rules that no packing search follows. */
   *penaltySearch(state) {
-    state.best ??= yield* searchByPenalties(state.objective);
+    if (hasUncountedLimits(state.model)) state.best ??= yield* searchByPenalties(state.objective);
     return false;
   },
 

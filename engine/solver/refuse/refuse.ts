@@ -5,26 +5,27 @@ import type { Steps } from '../../lib/steps.ts';
 import { runToEnd } from '../../lib/steps.ts';
 import { exceeds } from '../../lib/tolerance.ts';
 import { counted, listed } from '../../lib/words.ts';
-import { changesOf } from '../../measure/changes.ts';
-import { type Current, isBudgeted, type Model, NOWHERE, type TaskRange } from '../../model/model.ts';
+import { type Current, type Model, NOWHERE, type TaskRange } from '../../model/model.ts';
 import type { Rule } from '../../model/rule.ts';
 import { Objective } from '../../objective/objective.ts';
+import { Packer } from '../construct/packer.ts';
 import { isSmall, newWorkLimit, optimumOf } from '../exact/exact.ts';
 import { MOST_NAMED } from '../infeasibility/conflict.ts';
 import { disprove, refusalFor } from '../infeasibility/disprove.ts';
 import { leastMovesOf } from '../infeasibility/least-moves.ts';
 import { packWhatFits } from '../partial/what-fits.ts';
-import { solve } from '../phases/solve.ts';
-import { withoutBudgets, withoutPreferences, withSettings } from '../variants.ts';
+import { hasUncountedLimits } from '../phases/tight.ts';
+import { roomiestSlots } from '../select/spread.ts';
+import { withoutBudgets, withoutPreferences } from '../variants.ts';
+import type { Repair } from './least-budget.ts';
 
-type BudgetName = 'maxMoves' | 'maxRestarts';
+/** The share of the packer's work that goes to finding what came nearest. */
+const NEAR_MISS_SHARE = 0.1;
 
-/** Says why no placement was found: the limits themselves, or only the budgets. */
-export function* refusalOf(model: Model): Steps<Refusal> {
-  const { current, settings } = model;
-  const ofBudget = current && isBudgeted(settings) && !disprove(model) ? yield* budgetRefusalOf(model, current) : null;
-  if (ofBudget) return ofBudget;
-  const refusal = refusalFor(model, [], thoroughProver());
+/** Says why no placement was found: only the budgets, if there are repairs, or else the limits themselves. */
+export function* refusalOf(model: Model, repairs: readonly Repair[]): Steps<Refusal> {
+  if (model.current && repairs.length > 0) return budgetRefusalOf(model, model.current, repairs);
+  const refusal = refusalFor(model, [], disprove(model) ? disprove : thoroughProver());
   return refusal.kind === 'impossible' ? refusal : new Refusal('none-found', yield* nearMissOf(model));
 }
 
@@ -36,6 +37,8 @@ function thoroughProver(): Prover {
     const proof = disprove(model);
     if (proof || !isSmall(model) || workLimit.left < 0) return proof;
     const bare = withoutPreferences(model);
+    if (!hasUncountedLimits(bare) && new Packer(bare, roomiestSlots(bare), 'tight').firstFit(false).length === 0)
+      return null;
     const { best, isProved } = runToEnd(optimumOf(new Objective(bare), workLimit));
     if (best || !isProved) return null;
     const names = model.resources.map(({ name }) => `\`${name}\``);
@@ -49,52 +52,24 @@ function thoroughProver(): Prover {
   };
 }
 
-/** Null when the budgets are not what stands in the way. */
-function* budgetRefusalOf(model: Model, current: Current): Steps<Refusal | null> {
-  const bare = withoutPreferences(model);
-  const free = yield* solve(withSettings(bare, { maxMoves: Infinity, maxRestarts: Infinity }));
-  if (!free) return null;
-  const floor = leastMovesOf(model, current);
-  const isProved = exceeds(floor, model.settings.maxMoves) || (yield* isRuledOut(bare));
-  const faults: Fault[] = [];
-  for (const budget of ['maxMoves', 'maxRestarts'] as const) {
-    const given = model.settings[budget];
-    const unlimited = given < Infinity && (yield* solve(withSettings(bare, { [budget]: Infinity })));
-    if (!unlimited) continue;
-    let tooFew = Math.max(given, budget === 'maxMoves' ? floor - 1 : 0);
-    let enough = spentBy(model, current, unlimited.slotOf)[budget];
-    for (let trial = tooFew + 1; trial < enough; trial = Math.max(tooFew + 1, Math.floor((tooFew + enough) / 2))) {
-      const found = yield* solve(withSettings(bare, { [budget]: trial }));
-      if (found) enough = spentBy(model, current, found.slotOf)[budget];
-      else tooFew = trial;
+function budgetRefusalOf(model: Model, current: Current, repairs: readonly Repair[]): Refusal {
+  const { settings } = model;
+  const isProved = repairs.some(({ isLeast }) => isLeast) || exceeds(leastMovesOf(model, current), settings.maxMoves);
+  const faults = repairs.map((repair): Fault => {
+    const { minimises: budget, isLeast, maxMoves, maxRestarts } = repair;
+    if (!budget) {
+      const detail = `\`current\` breaks a hard limit, and both budgets are too small to mend it. \`maxMoves\` of ${maxMoves} with \`maxRestarts\` of ${maxRestarts} would do.`;
+      return { pointer: '/options', detail };
     }
-    const isLeast =
-      (budget === 'maxMoves' && enough === floor) || (yield* isRuledOut(withSettings(bare, { [budget]: enough - 1 })));
-    const detail = `\`current\` breaks a hard limit, and ${isProved ? 'cannot be mended' : 'no way was found to mend it'} within \`${budget}\` of ${given}. The least that ${isLeast ? 'would' : 'was found to'} do is ${enough}.`;
-    faults.push({ pointer: `/options/${budget}`, detail });
-  }
-  if (faults.length === 0) {
-    const { maxMoves, maxRestarts } = spentBy(model, current, free.slotOf);
-    const detail = `\`current\` breaks a hard limit, and both budgets are too small to mend it. \`maxMoves\` of ${maxMoves} with \`maxRestarts\` of ${maxRestarts} would do.`;
-    faults.push({ pointer: '/options', detail });
-  }
+    const detail = `\`current\` breaks a hard limit, and ${isProved ? 'cannot be mended' : 'no way was found to mend it'} within \`${budget}\` of ${settings[budget]}. The least that ${isLeast ? 'would' : 'was found to'} do is ${repair[budget]}.`;
+    return { pointer: `/options/${budget}`, detail };
+  });
   return new Refusal(isProved ? 'impossible' : 'none-found', faults);
-}
-
-function spentBy(model: Model, current: Current, slotOf: Int32Array): Record<BudgetName, number> {
-  const { movesSpent, restartsSpent } = changesOf(model, current, slotOf);
-  return { maxMoves: Math.ceil(movesSpent - 1e-9), maxRestarts: restartsSpent };
-}
-
-function* isRuledOut(model: Model): Steps<boolean> {
-  if (!isSmall(model)) return false;
-  const { best, isProved } = yield* optimumOf(new Objective(model));
-  return isProved && !best;
 }
 
 /** What came nearest, for a refusal without a proof. */
 function* nearMissOf(model: Model): Steps<Fault[]> {
-  const slotOf = yield* packWhatFits(withoutBudgets(model));
+  const slotOf = yield* packWhatFits(withoutBudgets(model), NEAR_MISS_SHARE);
   const left = model.tasks.ids.filter((_, task) => slotOf[task] < 0);
   const opening = 'No placement within the hard limits was found, though one may exist.';
   const advice = 'Try a higher `effort` or another `seed`, add capacity, or set `options.partial`.';

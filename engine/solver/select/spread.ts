@@ -1,11 +1,19 @@
 import { sum } from 'd3-array';
 import type { UsableNodes } from '../../constraints/usable-nodes.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
-import { slotsOf, workersByNode } from '../../model/network.ts';
+import { nodesWithSlots, slotsOf, workersByNode } from '../../model/network.ts';
 import { spreadWorkers, workersOf } from '../../model/spread.ts';
 import { withSettings } from '../variants.ts';
 import { coveringNodes } from './cover.ts';
-import { byRack, heldBy, largestFirst, pairsWithinRacks, replacementOrders, widestLinksFirst } from './node-order.ts';
+import {
+  byRack,
+  heldBy,
+  largestFirst,
+  pairsWithinRacks,
+  replacementOrders,
+  roomOf,
+  widestLinksFirst,
+} from './node-order.ts';
 
 /** The model as apportionment should see it: a node that no task can use weighs nothing. */
 const weighted = (model: Model, { weight }: UsableNodes): Model => ({ ...model, nodes: { ...model.nodes, weight } });
@@ -96,3 +104,7 @@ const wantedSlots = (model: Model): Int32Array =>
   Int32Array.from(slotPrioritiesOf(model, []), (priority, slot) => (priority > 0 ? slot : NOWHERE)).filter(
     (slot) => slot !== NOWHERE,
   );
+
+/** Every slot: one of each node in turn, the nodes with most room first. */
+export const roomiestSlots = (model: Model): number[] =>
+  slotsInRounds(model, largestFirst(model, nodesWithSlots(model), roomOf(model)));

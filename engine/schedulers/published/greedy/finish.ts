@@ -2,11 +2,13 @@ import type { Refusal } from '../../../../schemas/refusal.ts';
 import type { Steps } from '../../../lib/steps.ts';
 import { counted, listed } from '../../../lib/words.ts';
 import { type Model, NOWHERE, type Placement } from '../../../model/model.ts';
+import { breakOut } from '../../../solver/construct/breakout/breakout.ts';
 import { pack } from '../../../solver/construct/packer.ts';
 import { disprove, refusalFor } from '../../../solver/infeasibility/disprove.ts';
-import { packWhatFits, placedCountOf, roomiestSlots } from '../../../solver/partial/what-fits.ts';
+import { packWhatFits, placedCountOf } from '../../../solver/partial/what-fits.ts';
 import { slotsUsedBy } from '../../../solver/select/selection.ts';
-import { startingFrom, withoutBudgets } from '../../../solver/variants.ts';
+import { roomiestSlots } from '../../../solver/select/spread.ts';
+import { startingFrom, withoutBudgets, withSettings } from '../../../solver/variants.ts';
 import { isBrokenWhenEmpty } from '../../../state/tracked-rules.ts';
 import { Attraction } from '../traffic/attraction.ts';
 import type { TrafficGraph } from '../traffic/traffic-graph.ts';
@@ -36,14 +38,17 @@ export function* finish(placement: CappedPlacement, traffic?: TrafficGraph): Ste
 
 const isComplete = ({ placed, model }: CappedPlacement): boolean => placed === model.tasks.count;
 
-/** The packer starts from the scheduler's placement, and only if that fails from nothing. */
+/** The packing searches start from the scheduler's placement, and only if that fails from nothing. */
 function* makeRoom(placement: CappedPlacement): Steps<Int32Array> {
-  const fresh = withoutBudgets(placement.model);
+  // A published scheduler has no search for `effort` to shorten, so it makes room with the same work at every effort.
+  const fresh = withSettings(withoutBudgets(placement.model), { effort: 'default' });
   const begun = startingFrom(fresh, placement.slotOf);
   const slots = roomiestSlots(fresh);
   const packed = disprove(fresh)
     ? null
-    : ((yield* pack(begun, slots, ['even'])) ?? (yield* pack(fresh, slots, ['even', 'tight'])));
+    : ((yield* pack(begun, slots, ['even'])) ??
+      (yield* breakOut(begun, slots)) ??
+      (yield* pack(fresh, slots, ['even', 'tight'])));
   if (packed) return packed;
   if (!fresh.settings.partial) throw noRoom(placement);
   const kept = yield* filledUp(fresh, yield* packWhatFits(begun));

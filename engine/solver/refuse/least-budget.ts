@@ -19,9 +19,7 @@ import { withoutPreferences, withSettings } from '../variants.ts';
 const BUDGETS = ['maxMoves', 'maxRestarts'] as const;
 type BudgetName = (typeof BUDGETS)[number];
 
-/** The share of a breakout search's usual work that one repair gets. */
-const REPAIR_SHARE = 0.5;
-/** For a small job it only gives the exact search a bound to start from. */
+/** The share of the usual work for a small job, where the breakout search only gives the exact one a first bound. */
 const SMALL_REPAIR_SHARE = 0.02;
 /** How often the range of a budget is halved, when each trial takes a whole solve. */
 const MOST_SOLVES = 3;
@@ -91,16 +89,24 @@ function* leastRepair(model: Model, current: Current, budget: BudgetName): Steps
   return best && { ...best, isLeast: best[budget] <= provedTooFew + 1 };
 }
 
-/** Starts with as many tasks at home as fit there. To spare restarts, the others stay too and break the limits. */
-function byBreakout(model: Model, budget: BudgetName, floor: number): Steps<Int32Array | null> {
-  const packer = new Packer(model, roomiestSlots(model), 'even');
-  const { placement } = packer;
+/**
+ * Starts with as many tasks at home as fit there. To spare restarts, the others stay too and break the limits. If that
+ * leads to nothing, it starts from whatever the packer finds.
+ */
+function* byBreakout(model: Model, budget: BudgetName, floor: number): Steps<Int32Array | null> {
+  const slots = roomiestSlots(model);
+  const work = breakoutWorkFor(model) * (isSmall(model) ? SMALL_REPAIR_SHARE : 1);
+  const guideFor = budget === 'maxMoves' ? movesGuide : restartsGuide;
+  const minimise = ({ placement }: Packer, share: number): Steps<Int32Array | null> =>
+    new BreakoutSearch(placement, slots).run(share * work, guideFor(placement), floor);
+  const near = new Packer(model, slots, 'even');
+  const { slotOf, homes, domains } = near.placement;
   const sizes = sizesOf(model).map((size, task) => size / moveCostOf(model, task));
-  packer.keep(range(sizes.length).sort((a, b) => sizes[a] - sizes[b]));
-  for (const task of hardestFirst(model, placement.domains).flat())
-    if (placement.slotOf[task] === NOWHERE && (budget === 'maxMoves' || placement.homes[task] === NOWHERE))
-      packer.place(task);
-  const guide = (budget === 'maxMoves' ? movesGuide : restartsGuide)(placement);
-  const work = breakoutWorkFor(model) * (isSmall(model) ? SMALL_REPAIR_SHARE : REPAIR_SHARE);
-  return new BreakoutSearch(placement, packer.slots).run(work, guide, floor);
+  near.keep(range(sizes.length).sort((a, b) => sizes[a] - sizes[b]));
+  for (const task of hardestFirst(model, domains).flat())
+    if (slotOf[task] === NOWHERE && (budget === 'maxMoves' || homes[task] === NOWHERE)) near.place(task);
+  const found = yield* minimise(near, 1);
+  if (found || isSmall(model)) return found;
+  const packer = new Packer(model, slots, 'even');
+  return (yield* packer.placeAll(true)) ? yield* minimise(packer, 0.5) : null;
 }

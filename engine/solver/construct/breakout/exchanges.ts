@@ -28,6 +28,8 @@ export class Exchanges {
   private readonly random: Random;
   /** By slot, until its tasks change. */
   private readonly known = new Map<number, Subsets>();
+  /** The task whose slot is being improved, and what its leaving takes off the weighted excess of rules. */
+  private focus = { task: 0, relief: 0 };
   /** By task: scratch space. */
   private readonly alone: Float64Array;
 
@@ -43,6 +45,8 @@ export class Exchanges {
     const { placement, known } = this;
     const from = placement.slotOf[task];
     known.set(from, subsetsOf(placement, this.violations.capacities, this.random, from, task));
+    // Only this task is credited. Two tasks that clash would each claim the relief, and gain nothing by leaving together.
+    this.focus = { task, relief: this.violations.reliefOf(task) };
     let best: SubsetExchange | undefined;
     let least = -LEAST_GAIN;
     for (const to of others)
@@ -111,10 +115,10 @@ export class Exchanges {
 
   /** By set: what sending it to the slot adds apart from capacities, if each task counts as it would alone. */
   private estimatesOf({ tasks, members }: Subsets, slot: number): number[] {
-    const { alone, placement, violations } = this;
+    const { alone, placement, focus } = this;
     for (const task of tasks)
       alone[task] = placement.domains.allows(task, slot)
-        ? this.guided(task, slot) - violations.reliefOf(task)
+        ? this.guided(task, slot) - (task === focus.task ? focus.relief : 0)
         : Infinity;
     placement.work += tasks.length + (members.length >> 1);
     const estimates: number[] = [];

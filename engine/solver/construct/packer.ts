@@ -1,7 +1,7 @@
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { slotsOf } from '../../model/network.ts';
-import { PartialPlacement } from '../../state/partial-placement.ts';
+import { PartialPlacement, type Unit } from '../../state/partial-placement.ts';
 import { presetOf } from '../presets.ts';
 import { Ejector } from './ejector.ts';
 import { hardestFirst } from './order.ts';
@@ -110,6 +110,11 @@ export class Packer {
       yield 0;
     }
     return placement.migration.excess === 0;
+  }
+
+  /** Places the unit by one eviction, and returns the tasks that lose their slots. Null when that cannot be done. */
+  displace(unit: Unit): number[] | null {
+    return this.ejector.forceIn(unit, this.slots, this.isCandidate)?.flat() ?? null;
   }
 
   /** Returns the tasks that are left without a slot. */

@@ -1,10 +1,14 @@
 import { range, sum } from 'd3-array';
+import { Random } from '../../lib/random.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import type { PartialPlacement } from '../../state/partial-placement.ts';
 import { hardestFirst, sizesOf } from '../construct/order.ts';
 import { Packer } from '../construct/packer.ts';
 import { roomiestSlots } from '../select/spread.ts';
+
+/** After a trade, this many of the tasks that are left out try the room that it has made. */
+const REFILLS = 4;
 
 export const placedCountOf = (slotOf: Int32Array): number => sum(slotOf, (slot) => Number(slot !== NOWHERE));
 
@@ -28,6 +32,7 @@ export function* packWhatFits(model: Model, workShare = 1): Steps<Int32Array> {
       bySize.filter((task) => slotOf[task] === NOWHERE),
       workShare * packer.workLimit,
     );
+    yield* trade(packer, workShare * packer.workLimit);
     results.push(slotOf);
   }
   return results.reduce((best, other) => (placedCountOf(other) > placedCountOf(best) ? other : best));
@@ -46,6 +51,33 @@ function* squeezeIn(packer: Packer, tasks: readonly number[], work: number): Ste
     placement.rollBackTo(0);
     hopeless.add(taskClass);
   }
+}
+
+/** A plateau search: a task that is left out displaces others, unless fewer are then placed or a running one is not. */
+function* trade(packer: Packer, work: number): Steps<void> {
+  const { placement } = packer;
+  const { slotOf, homes, unitOf } = placement;
+  const random = new Random(placement.model.settings.seed);
+  const waiting = range(slotOf.length).filter((task) => slotOf[task] === NOWHERE && unitOf[task].length === 1);
+  const draw = (): number => waiting[random.below(waiting.length)];
+  for (const limit = placement.work + work; waiting.length > 0 && placement.work < limit; ) {
+    placement.commit();
+    placement.work += waiting.length;
+    const task = draw();
+    const evicted = packer.displace(unitOf[task]);
+    if (!evicted) continue;
+    const out = evicted.filter((other) => !packer.place(other));
+    const others = Array.from({ length: REFILLS }, draw).filter(
+      (other) => slotOf[other] === NOWHERE && packer.place(other),
+    );
+    if (out.length > 1 + others.length || out.some((other) => homes[other] !== NOWHERE || unitOf[other].length > 1))
+      placement.rollBackTo(0);
+    else {
+      for (const placed of [task, ...others]) waiting.splice(waiting.indexOf(placed), 1);
+      for (const other of out) waiting.push(other);
+    }
+  }
+  yield 0;
 }
 
 const isThereRoomInTotal = ({ capacities, domains }: PartialPlacement, task: number): boolean =>

@@ -9,6 +9,8 @@ import type { Capacity, PartialPlacement, Unit } from '../../state/partial-place
 import type { TrackedGroup } from '../../state/tracked-rules.ts';
 
 const WORK_PER_TRY = 30;
+/** Of a longer list of candidates for eviction, only a stretch of this length is compared. */
+const MOST_COMPARED = 128;
 
 /** Makes room for a unit by taking out others: those that have least often been hard to place. */
 export class Evictor {
@@ -119,8 +121,10 @@ export class Evictor {
     while (!isDone()) {
       let victim = NOWHERE;
       let bestValue = 0;
-      this.placement.work += candidates.length;
-      for (const other of candidates) {
+      const first = candidates.length > MOST_COMPARED ? this.random.below(candidates.length) : 0;
+      for (let seen = 0; seen < candidates.length && (seen < MOST_COMPARED || victim === NOWHERE); seen++) {
+        const other = candidates[(first + seen) % candidates.length];
+        this.placement.work++;
         const unit = this.placement.unitOf[other];
         const help = unit === this.entering ? 0 : helps(other);
         const value = help > 0 ? (help * (1 + 0.2 * this.random.fraction())) / this.penaltyOf(unit) : 0;

@@ -1,6 +1,13 @@
 import { range } from 'd3-array';
 import type { FlowEnd, Model, TaskRange } from '../../../model/model.ts';
-import { bundlesOf, type End, type Exchange, LinkSums, observedTraffic, type TrafficGraph } from './traffic-graph.ts';
+import {
+  bundlesOf,
+  type End,
+  LinkSums,
+  observedTraffic,
+  type TrafficGraph,
+  type WeightedFlow,
+} from './traffic-graph.ts';
 
 // The job's topology, for the schedulers that read no rates. For a job that lists no streams, it is taken from the flows.
 
@@ -84,7 +91,7 @@ export function connections(model: Model): TrafficGraph {
 
 function streamGraph({ tasks, components, streams }: Model): TrafficGraph {
   const sums = new LinkSums(tasks.count);
-  const exchanges: Exchange[] = [];
+  const exchanges: WeightedFlow[] = [];
   const equally = ({ first, count }: TaskRange): FlowEnd => ({ first, count, shares: null });
   for (const stream of new Map(streams.map((each) => [`${each.from} ${each.to} ${each.grouping}`, each])).values()) {
     const from = equally(components[stream.from]);

@@ -63,7 +63,7 @@ export function endOf(shareOf: ReadonlyMap<number, number>): End {
 }
 
 /** A flow, as far as it matters here. */
-export interface Exchange {
+export interface WeightedFlow {
   readonly from: FlowEnd;
   readonly to: FlowEnd;
   readonly weight: number;
@@ -83,7 +83,7 @@ export function observedTraffic({ tasks, snapshots }: Model): TrafficGraph {
 const keyOf = ({ first, count }: FlowEnd): string => `${first}+${count}`;
 
 /** Flows between the same two ends become one bundle, with the mean of their shares. */
-export function bundlesOf(exchanges: readonly Exchange[]): Bundle[] {
+export function bundlesOf(exchanges: readonly WeightedFlow[]): Bundle[] {
   const equalEnds = new Map<string, End>();
   const equalEnd = (end: FlowEnd): End => {
     const { first, count } = end;
@@ -105,7 +105,7 @@ export function bundlesOf(exchanges: readonly Exchange[]): Bundle[] {
   });
 }
 
-function meanEnd(alike: readonly Exchange[], side: 'from' | 'to', total: number): End {
+function meanEnd(alike: readonly WeightedFlow[], side: 'from' | 'to', total: number): End {
   const { first, count } = alike[0][side];
   const mean = new Float64Array(count);
   for (const flow of alike)

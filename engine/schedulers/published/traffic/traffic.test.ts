@@ -8,7 +8,14 @@ import { Attraction } from './attraction.ts';
 import { byHeaviestPair, descendingPairs } from './pairs.ts';
 import { betweenGroups, withinGroups } from './regroup.ts';
 import { breadthFirstOrder, topologicalOrder } from './topology.ts';
-import { bundlesOf, type Exchange, LinkSums, observedTraffic, type TrafficGraph, totalsOf } from './traffic-graph.ts';
+import {
+  bundlesOf,
+  LinkSums,
+  observedTraffic,
+  type TrafficGraph,
+  totalsOf,
+  type WeightedFlow,
+} from './traffic-graph.ts';
 
 const models = arbitraryRequest().map(compile);
 
@@ -27,7 +34,7 @@ function matrixOf({ count, links, bundles }: TrafficGraph): number[][] {
   return matrix;
 }
 
-const graphOf = (count: number, exchanges: Exchange[], sums = new LinkSums(count)): TrafficGraph => ({
+const graphOf = (count: number, exchanges: WeightedFlow[], sums = new LinkSums(count)): TrafficGraph => ({
   count,
   links: sums.links(),
   bundles: bundlesOf(exchanges),
@@ -106,7 +113,7 @@ function trafficOf({ snapshots }: Model, task: number): number {
     const ofPairs = sum(range(pairs.count), (at) =>
       (pairs.from[at] === task) !== (pairs.to[at] === task) ? pairs.weight[at] : 0,
     );
-    const shareIn = ({ first, count, shares }: Exchange['from']): number =>
+    const shareIn = ({ first, count, shares }: WeightedFlow['from']): number =>
       task >= first && task < first + count ? (shares?.[task - first] ?? 1 / count) : 0;
     return ofPairs + sum(flows, ({ from, to, weight }) => weight * (shareIn(from) + shareIn(to)));
   });

@@ -33,7 +33,7 @@ export function problemOf(request: PlanRequest): Problem | null {
   if (imbalance === null || placement === 'pack' || model.current || model.rules.length > 0) return null;
   if (pairs > MAX_PAIRS || model.workerCount < 2) return null;
   const graph = sampledGraphOf(model, 'fixed', Infinity);
-  const { parts, slots } = partitionInputOf(searchInputOf(model, spreadWorkers(model)), graph);
+  const { parts, slots } = partitionInputOf(searchInputOf(model, spreadWorkers(model)));
   return graph.edgeEnds > 0 ? { model, graph, parts, slots, imbalance } : null;
 }
 

@@ -19,6 +19,8 @@ export interface ConstraintKind<R extends Rule> {
   /** A number that is equal for the nodes that the rule treats alike: 0 if it treats all alike. */
   nodeTrait(rule: R, node: number, model: Model): number;
 
+  /** False only if every placement within the capacities keeps the rule, so that presolve may drop it. */
+  canBind(rule: R, model: Model): boolean;
   /** A proof, without search, that these hard rules cannot hold. Null when it has none. */
   disprove(rules: readonly R[], context: ProofContext): Fault | null;
   /** A lower bound on the moves that make `current` keep the rule; 0 is always valid. */

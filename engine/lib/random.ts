@@ -1,3 +1,5 @@
+const EXPONENTIALS = exponentialQuantiles(1024);
+
 /** A seeded xorshift128 generator. It uses 32-bit integer steps alone, so every runtime draws the same numbers. */
 export class Random {
   private readonly state = new Int32Array(4);
@@ -30,6 +32,11 @@ export class Random {
     return this.bits() * (1 / 0x40000000);
   }
 
+  /** Exponentially distributed, with a mean of 1. */
+  exponential(): number {
+    return EXPONENTIALS[this.bits() & 1023];
+  }
+
   /** A whole number from 0 to `bound - 1`. */
   below(bound: number): number {
     return (this.fraction() * bound) | 0;
@@ -45,4 +52,12 @@ export class Random {
     }
     return order;
   }
+}
+
+/** -ln(u) at evenly spaced u, by integrating 1 / u: `Math.log` may round differently on another runtime. */
+function exponentialQuantiles(count: number): Float64Array {
+  const quantiles = new Float64Array(count);
+  quantiles[0] = 0.5 / count;
+  for (let i = 1; i < count; i++) quantiles[i] = quantiles[i - 1] + 1 / (count - i);
+  return quantiles;
 }

@@ -52,6 +52,21 @@ describe('on any request', () => {
     );
   });
 
+  it('is never worse at `thorough` than at `default`', () => {
+    fc.assert(
+      fc.property(arbitraryRequest({ ...EVERYTHING, maxComponents: 4, maxParallelism: 6, maxNodes: 4 }), (request) => {
+        const [usual, thorough] = ['default', 'thorough'].map((effort) =>
+          compile({ ...request, options: { ...request.options, effort } }),
+        );
+        const toMatch = outcomeOf(usual);
+        fc.pre(usual.tasks.count > 12 && !(toMatch instanceof Refusal));
+        const objective = new Objective(usual);
+        expect(isBetter(objective.score(toMatch), objective.score(outcomeOf(thorough)))).toBe(false);
+      }),
+      seeded(2),
+    );
+  });
+
   it('leaves out no more tasks of a small job than it must', () => {
     const requests = arbitraryRequest({
       resources: true,

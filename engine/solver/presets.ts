@@ -16,6 +16,8 @@ export type PhaseName =
 /** What an effort does, and for how long. Work is counted, not timed, so that a plan is the same on every machine. */
 export interface Preset {
   readonly phases: readonly PhaseName[];
+  /** A lower effort that is run too, so that this one's plan is never worse than that one's. */
+  readonly baseline: Effort | null;
   /** The work of the local search, the packer and the breakout search, as multiples of the usual. */
   readonly searchWork: number;
   readonly packingWork: number;
@@ -44,6 +46,7 @@ const PHASES: readonly PhaseName[] = [
 const PRESETS: Readonly<Record<Effort, Preset>> = {
   fast: {
     phases: PHASES,
+    baseline: null,
     searchWork: 0.03,
     packingWork: 0.1,
     breakoutWork: 0.05,
@@ -54,6 +57,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
   },
   default: {
     phases: PHASES,
+    baseline: null,
     searchWork: 1,
     packingWork: 1,
     breakoutWork: 1,
@@ -64,7 +68,8 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
   },
   thorough: {
     phases: PHASES,
-    searchWork: 11,
+    baseline: 'default',
+    searchWork: 8,
     packingWork: 6,
     breakoutWork: 8,
     exactWork: 4e8,

@@ -1,3 +1,4 @@
+import { kindOf } from '../constraints/kinds/registry.ts';
 import type { UsableNodes } from '../constraints/usable-nodes.ts';
 import type { Model, Resource, Settings } from '../model/model.ts';
 import { NOWHERE } from '../model/model.ts';
@@ -55,3 +56,9 @@ export const startingFrom = (model: Model, slotOf: Int32Array): Model => ({
     gone: [],
   },
 });
+
+/** Without the rules that no placement within the capacities can break. */
+export function withoutRedundantRules(model: Model): Model {
+  const rules = model.rules.filter((rule) => kindOf(rule).canBind(rule, model));
+  return rules.length < model.rules.length ? { ...model, rules } : model;
+}

@@ -18,7 +18,7 @@ export function constraintSetOf(model: Model): ConstraintSet | null {
 export class ConstraintSet {
   readonly domains: Domains;
   private readonly slotOf: Int32Array;
-  private readonly counted: readonly TrackedRule[];
+  readonly counted: readonly TrackedRule[];
   private readonly groupsOf: (readonly TrackedGroup[])[];
   private readonly others: readonly PlacementTracker[];
   private readonly skew: SkewTracker;
@@ -63,6 +63,11 @@ export class ConstraintSet {
     return this;
   }
 
+  /** Whether some limit can only be evaluated by making the move. */
+  get needsTrial(): boolean {
+    return this.others.length > 0 || this.skew.any;
+  }
+
   /** Roughly how many tasks must move for the hard rules to hold; exactly 0 when they do. */
   get hardExcess(): number {
     let excess = this.hard;
@@ -86,6 +91,19 @@ export class ConstraintSet {
   /** Summed over the receivers of `sticky` flows: what each gets ÷ its share, beyond `maxSkew`. */
   get skewExcess(): number {
     return this.skew.excess();
+  }
+
+  /** Whether its domain and the rules that are tracked by counts let the task, which is nowhere, enter the slot. */
+  admits(task: number, slot: number): boolean {
+    return (
+      this.domains.allows(task, slot) && this.groupsOf[task].every(({ tracker, group }) => tracker.admits(group, slot))
+    );
+  }
+
+  /** Whether the task is in a block where a rule that is tracked by counts is broken, or only just holds. */
+  isInViolation(task: number): boolean {
+    const slot = this.slotOf[task];
+    return this.groupsOf[task].some(({ tracker, group }) => tracker.excess > 0 && !tracker.admits(group, slot));
   }
 
   /** The rules that the placement breaks, apart from hard `allow` rules: no search leaves a task's domain. */

@@ -12,6 +12,7 @@ interface TrackedFlow {
 
 /** The skew excess of all `sticky` flows. Reading it visits only those that moves have touched since. */
 export class SkewTracker {
+  readonly any: boolean;
   private readonly entriesOf: (readonly TrackedFlow[])[];
   private readonly stale: TrackedFlow[] = [];
   private total = 0;
@@ -28,6 +29,7 @@ export class SkewTracker {
         counted: 0,
         isStale: false,
       }));
+    this.any = entries.length > 0;
     this.entriesOf = listsByTask(tasks.count, entries, ({ skew }) => [skew.flow.from, skew.flow.to]);
   }
 

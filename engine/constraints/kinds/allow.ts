@@ -12,6 +12,8 @@ export const allow: ConstraintKind<AllowRule> = {
   level: (rule) => (rule.slot === null ? 'node' : 'worker'),
   restrict: (rule, map) => ({ ...rule, tasks: map(rule.tasks) }),
   nodeTrait: (rule, node) => rule.nodes[node],
+  canBind: ({ tasks, nodes, slot }, { slots }) =>
+    tasks.count > 0 && (slot !== null || slots.node.some((node) => !nodes[node])),
   disprove: (_, context) => proveByDisjointDomains(context),
   // A task on a node that a hard rule forbids moves for free.
   leastMoves: () => 0,

@@ -14,6 +14,7 @@ export const apart: ConstraintKind<GroupRule<'apart'>> = {
   level: (rule) => rule.level,
   restrict: (rule, map) => ({ ...rule, groups: rule.groups.map(map) }),
   nodeTrait: () => 0,
+  canBind: ({ groups }) => groups.filter(({ count }) => count > 0).length > 1,
   disprove: disproveApart,
   leastMoves: ({ groups, level }, staying) =>
     sum(staying.byBlock(groups, level), (held) =>

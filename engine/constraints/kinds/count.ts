@@ -1,8 +1,10 @@
-import { sum } from 'd3-array';
+import { max, min, sum } from 'd3-array';
 import type { Fault } from '../../../schemas/refusal.ts';
 import { setOf, sizeOf } from '../../lib/bit-set.ts';
 import { type SparseTable, sparseRow } from '../../lib/sparse-table.ts';
+import { TOLERANCE } from '../../lib/tolerance.ts';
 import { counted } from '../../lib/words.ts';
+import type { Model } from '../../model/model.ts';
 import type { Blocks } from '../../model/network.ts';
 import type { CountRule } from '../../model/rule.ts';
 import { isIn, tasksIn } from '../../model/task-range.ts';
@@ -20,6 +22,7 @@ export const count: ConstraintKind<CountRule> = {
     return { ...rule, tasks, atLeast: Math.max(0, rule.atLeast - (rule.tasks.count - tasks.count)) };
   },
   nodeTrait: () => 0,
+  canBind: (rule, model) => rule.atLeast > Math.min(1, rule.tasks.count) || rule.max < mostThatFit(rule, model),
   disprove: (rules, context) =>
     firstOf(rules, (rule) => proveByCap(context, rule, tasksIn(rule.tasks)) ?? proveByFloor(context, rule)) ??
     firstOf(context.confined.slice(1), ({ tasks }) => firstOf(rules, (rule) => proveByCapAmong(context, rule, tasks))),
@@ -42,6 +45,18 @@ export const count: ConstraintKind<CountRule> = {
     return level === rule.level ? (set) => sizeOf(set & tasks) > most : null;
   },
 };
+
+/** The most of the rule's tasks that one block has the capacity for. */
+function mostThatFit({ tasks, level }: CountRule, model: Model): number {
+  const limits =
+    level === 'rack' ? [] : model.resources.map(({ demand, capacity }) => ({ demand, limit: max(capacity) ?? 0 }));
+  if (level === 'worker') limits.push({ demand: model.tasks.memoryMb, limit: model.workerMemoryMb });
+  const fitting = limits.map(({ demand, limit }) => {
+    const smallest = min(demand.subarray(tasks.first, tasks.first + tasks.count)) ?? 0;
+    return smallest > 0 ? Math.floor((limit * (1 + 2 * TOLERANCE)) / smallest) : Infinity;
+  });
+  return Math.min(tasks.count, ...fitting);
+}
 
 class CountTracker implements ConstraintTracker {
   excess: number;

@@ -18,6 +18,7 @@ export const failover: ConstraintKind<FailoverRule> = {
   restrict: (rule) => rule,
   // First fit goes by the nodes' order, so no two are alike.
   nodeTrait: (_, node, { resources }) => (resources.length > 0 ? node : 0),
+  canBind: (_, { resources }) => resources.length > 0,
   disprove: (_, context) => proveByFailover(context),
   leastMoves: () => 0,
   leastBlocks: () => 0,

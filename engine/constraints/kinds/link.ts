@@ -1,9 +1,10 @@
+import { min } from 'd3-array';
 import { exceeds } from '../../lib/tolerance.ts';
 import type { Model } from '../../model/model.ts';
 import { blocksOf } from '../../model/network.ts';
 import type { LinkRule } from '../../model/rule.ts';
 import type { ConstraintKind, PlacementTracker } from '../kind.ts';
-import { LinkUse } from './link-use.ts';
+import { LinkUse, totalMbpsOf } from './link-use.ts';
 
 /** `maxLink`: caps on what each node sends and receives. */
 export const link: ConstraintKind<LinkRule> = {
@@ -11,6 +12,7 @@ export const link: ConstraintKind<LinkRule> = {
   level: () => 'node',
   restrict: (rule) => rule,
   nodeTrait: (rule, node) => rule.mbps[node],
+  canBind: ({ mbps }, { snapshots }) => snapshots.some((traffic) => totalMbpsOf(traffic) > (min(mbps) ?? Infinity)),
   disprove: () => null,
   leastMoves: () => 0,
   leastBlocks: () => 0,

@@ -76,3 +76,14 @@ it('forbids no set, and needs no more blocks, than a placement that keeps the ru
       }
   });
 });
+
+it('calls a rule redundant only if every placement within the capacities keeps it', () => {
+  let redundant = 0;
+  forRules(({ model, rule, kind, slotOf, holds }) => {
+    const overfull = check({ ...model, rules: [] }, slotOf).violations.some(({ code }) => /capacity|memory/.test(code));
+    if (kind.canBind(rule, model) || overfull) return;
+    redundant++;
+    expect(holds()).toBe(true);
+  });
+  expect(redundant).toBeGreaterThan(10);
+});

@@ -3,6 +3,7 @@ import { setOf } from '../../lib/bit-set.ts';
 import { countOutsideLargest } from '../../lib/collections.ts';
 import { type SparseTable, sparseRow } from '../../lib/sparse-table.ts';
 import type { Blocks } from '../../model/network.ts';
+import { blockCountOf, nodesWithSlots } from '../../model/network.ts';
 import type { GroupRule } from '../../model/rule.ts';
 import type { ConstraintKind, ConstraintTracker, GroupMove } from '../kind.ts';
 
@@ -12,6 +13,8 @@ export const together: ConstraintKind<GroupRule<'together'>> = {
   level: (rule) => rule.level,
   restrict: (rule, map) => ({ ...rule, groups: rule.groups.map(map) }),
   nodeTrait: () => 0,
+  canBind: ({ groups, level }, model) =>
+    sum(groups, ({ count }) => count) > 1 && blockCountOf(model, nodesWithSlots(model), level) > 1,
   disprove: () => null,
   leastMoves: ({ groups, level }, staying) => countOutsideLargest(staying.byBlock(groups, level)),
   leastBlocks: () => 0,

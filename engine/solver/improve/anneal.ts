@@ -82,7 +82,7 @@ export function anneal(state: SearchState, region: Region, cooling: Cooling, ran
 }
 
 /** Twins on one worker have the same moves, so only the first few of them count as distinct. */
-function regionStatistics(
+export function regionStatistics(
   { problem, unitsOn }: SearchState,
   region: Region,
 ): { distinct: number; meanStrength: number } {
@@ -112,7 +112,14 @@ function turnsOf(units: Int32Array, { strength }: Problem, meanStrength: number,
 /** The units that may be to blame for a limit that is violated. */
 function violatingUnits(state: SearchState, units: Int32Array): Int32Array {
   const { constraints, capacity, workerOf, migration } = state;
-  if (constraints && constraints.hardExcess + constraints.skewExcess + constraints.softExcess > 0) return units;
+  const { start, column } = state.problem.tasks;
+  const breaksRules = constraints && constraints.hardExcess + constraints.skewExcess + constraints.softExcess > 0;
+  if (breaksRules && constraints.needsTrial) return units;
   const overBudget = migration.excess > 0;
-  return units.filter((unit) => capacity.spare(workerOf[unit]) < 0 || (overBudget && state.isAway(unit)));
+  return units.filter(
+    (unit) =>
+      capacity.spare(workerOf[unit]) < 0 ||
+      (overBudget && state.isAway(unit)) ||
+      (breaksRules && column.subarray(start[unit], start[unit + 1]).some((task) => constraints.isInViolation(task))),
+  );
 }

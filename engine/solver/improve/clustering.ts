@@ -1,3 +1,4 @@
+import { DisjointSets } from '../../lib/disjoint-sets.ts';
 import type { Random } from '../../lib/random.ts';
 import { FIXED } from '../problem/flow-graph.ts';
 import type { Clustering, Problem } from '../problem/problem.ts';
@@ -17,14 +18,14 @@ export function clusterUnits(problem: Problem, cellOf: Int32Array, mostSize: num
   const clusters = new Clusters(problem, mostSize);
   joinPartners(problem, cellOf, clusters, random);
   sliceFlows(problem, cellOf, clusters, random);
-  return numbered(
+  return clusteringByLabel(
     cellOf.map((cell, unit) => (cell < 0 ? problem.count - 1 - cell : clusters.of(unit))),
     problem.count + problem.hierarchy.workers,
   );
 }
 
 /** One cluster for each distinct label, in order of first appearance. */
-function numbered(labels: Int32Array, bound: number): Clustering {
+export function clusteringByLabel(labels: Int32Array, bound: number): Clustering {
   const numberOf = new Int32Array(bound).fill(-1);
   let count = 0;
   const clusterOf = labels.map((label) => {
@@ -40,11 +41,11 @@ class Clusters {
   /** By label. */
   readonly size: Float64Array;
   readonly mostSize: number;
-  private readonly mergedInto: Int32Array;
+  private readonly merged: DisjointSets;
 
   constructor({ count, demand, dimensions, hierarchy }: Problem, mostSize: number) {
     this.label = new Int32Array(count).map((_, unit) => unit);
-    this.mergedInto = this.label.slice();
+    this.merged = new DisjointSets(count);
     this.mostSize = mostSize;
     const width = dimensions.length;
     this.unitSize = new Float64Array(count).fill(width === 0 ? 1 / count : 0);
@@ -60,15 +61,12 @@ class Clusters {
   }
 
   of(unit: number): number {
-    let cluster = this.label[unit];
-    while (this.mergedInto[cluster] !== cluster)
-      cluster = this.mergedInto[cluster] = this.mergedInto[this.mergedInto[cluster]];
-    return cluster;
+    return this.merged.find(this.label[unit]);
   }
 
   merge(cluster: number, other: number): void {
     if (cluster === other || this.size[cluster] + this.size[other] > this.mostSize) return;
-    this.mergedInto[other] = cluster;
+    this.merged.join(cluster, other);
     this.size[cluster] += this.size[other];
   }
 }

@@ -7,7 +7,7 @@ const CHOICES = 24;
 
 /** Worst-fit decreasing, over a sample of the workers: gives each unit that has no worker one, without regard to traffic. */
 export function fillGreedily(problem: Problem, workerOf: Int32Array): Int32Array {
-  const { dimensions } = problem;
+  const { dimensions, size } = problem;
   const { workers } = problem.hierarchy;
   const waiting: number[] = [];
   for (let unit = 0; unit < problem.count; unit++) if (workerOf[unit] < 0) waiting.push(unit);
@@ -17,8 +17,6 @@ export function fillGreedily(problem: Problem, workerOf: Int32Array): Int32Array
   capacity.penalty.forEach((_, cell) => {
     capacity.penalty[cell] = dimensions[cell % capacity.width].hard ? 1e6 : 1;
   });
-  const size = new Float64Array(problem.count);
-  for (let at = 0; at < problem.demand.length; at++) size[Math.floor(at / capacity.width)] += problem.demand[at];
   waiting.sort((a, b) => size[b] - size[a] || a - b);
   let worker = 0;
   for (const unit of waiting) {

@@ -3,9 +3,12 @@ import { violatesLimits } from '../../objective/order.ts';
 import { type Clustering, condense, contract, expand, type Problem } from '../problem/problem.ts';
 import { SearchState } from '../problem/search-state.ts';
 import { anneal, type Candidate, type Cooling } from './anneal.ts';
-import { clusterUnits } from './clustering.ts';
+import { clusteringByLabel, clusterUnits } from './clustering.ts';
 import { fillGreedily } from './greedy-fill.ts';
-import { growRegion, Region } from './region.ts';
+import type { Operator } from './operators.ts';
+import { Operators } from './operators.ts';
+import { drawCostly, drawOverfull, growRegion, Region } from './region.ts';
+import { repack } from './repack.ts';
 import { affordableRegion, giveBackRestarts } from './restart-budget.ts';
 
 /** A cluster's size, where 1 fills a worker. */
@@ -16,26 +19,23 @@ const SMALLEST_REGION = 30;
 const LARGEST_REGION = 150;
 const WIDER_FOR_CLUSTERS = 3;
 const LARGE_PROBLEM = 4000;
-const UNCLUSTERED_CHANCE = 0.3;
-const EVERYWHERE_CHANCE = 0.3;
+/** How often a costly region is only two to four workers, so that mending one place does not upset a dozen others. */
+const NARROW_CHANCE = 0.5;
 const COOLING = { range: 10, sweeps: 100 };
 /** After clusters have moved, the units only need to settle. */
 const SETTLING = { heatShare: 0.3, sweeps: 30 };
-/** Annealing that loses more of its region's cost than this was too hot. */
-const TOLERABLE_LOSS = 0.03;
-const HEAT_STEP = 1.25;
-
-type Operator = 'units' | 'clusters' | 'crossover';
+/** How often a round under rules, or one that begins over a limit, never trades a limit for cost. */
+const STRICT_CHANCE = 0.4;
+const METHODS = { anneal, repack };
 
 /**
- * Large-neighbourhood search (Shaw). A neighbourhood is a region of a few workers with traffic between them. It is not
- * destroyed and rebuilt but annealed, often on a coarsened problem first, so that tight clusters move as one.
+ * Large-neighbourhood search (Shaw). A neighbourhood is a region of a few workers. It is not destroyed and rebuilt but
+ * annealed or repacked, often on a coarsened problem first, so that tight clusters move as one.
  */
 export class LargeNeighbourhoodSearch {
   readonly problem: Problem;
   readonly random: Random;
-  /** By operator: its temperature, which is steered to where annealing just begins to lose ground, since colder finds nothing new. */
-  private readonly heat: Record<Operator, number> = { units: 0.05, clusters: 0.05, crossover: 0.05 };
+  private readonly operators: Operators;
   private readonly state: SearchState;
   private readonly everywhere: Region;
   private coarseWork = 0;
@@ -43,6 +43,7 @@ export class LargeNeighbourhoodSearch {
   constructor(problem: Problem, random: Random) {
     this.problem = problem;
     this.random = random;
+    this.operators = new Operators(problem);
     this.state = new SearchState(problem);
     this.everywhere = Region.everywhere(problem.hierarchy);
   }
@@ -71,7 +72,11 @@ export class LargeNeighbourhoodSearch {
     );
     const coarse = this.contract(clustering);
     coarse.load(fillGreedily(coarse.problem, new Int32Array(clustering.count).fill(-1)));
-    const cooling = { heat: 0.3, range: 50, sweeps: (0.7 * work) / clustering.count };
+    const cooling = {
+      heat: 0.3,
+      range: 50,
+      sweeps: (0.7 * work) / clustering.count,
+    };
     const rough = anneal(coarse, this.everywhere, cooling, random);
     this.coarseWork += coarse.work;
     return this.polish(expand(clustering, rough.workerOf), {
@@ -82,62 +87,75 @@ export class LargeNeighbourhoodSearch {
   }
 
   /**
-   * Anneals part of the parent: unit by unit, or first in clusters. With a mate, only units that are together in both
-   * are clustered, which crosses the two. `evaluate` or `polish` must have been called before.
+   * One round: varies part of the parent by the operator whose turn it is. `mate` is another placement to cross it with.
+   * `evaluate` or `polish` must have been called before.
    */
   vary(parent: Candidate, mate: Candidate | null): Candidate {
-    const { problem, random, state } = this;
+    const { problem, random, state, operators } = this;
+    const begun = this.work;
     state.moveTo(parent.workerOf);
-    const operator = mate ? 'crossover' : random.fraction() < UNCLUSTERED_CHANCE ? 'units' : 'clusters';
+    const operator = operators.next(mate !== null);
     const region = this.chooseRegion(operator);
-    const heat = this.heat[operator] * this.between(0.5, 2);
-    const strict = (violatesLimits(parent.score) || state.constraints !== null) && random.fraction() < 0.5;
+    const heat = operator.heat * this.between(0.5, 2);
+    const strict = (violatesLimits(parent.score) || state.constraints !== null) && random.fraction() < STRICT_CHANCE;
     const cooling = { ...COOLING, heat, strict };
-    const gentle = {
-      ...cooling,
-      heat: SETTLING.heatShare * Math.min(heat, this.heat.units),
-      sweeps: SETTLING.sweeps,
-      keepStart: true,
-    };
-    if (operator !== 'units') this.annealClusters(region, mate, cooling);
-    const child = anneal(state, region, operator === 'units' ? cooling : gentle, random);
-    const tolerable = parent.score.cost * (1 + (TOLERABLE_LOSS * region.workers.length) / problem.hierarchy.workers);
-    this.heat[operator] =
-      child.score.cost > tolerable
-        ? Math.max(1e-4, this.heat[operator] / HEAT_STEP)
-        : Math.min(1, this.heat[operator] * HEAT_STEP);
+    const method = METHODS[operator.method];
+    let child: Candidate;
+    if (operator.moves === 'units') child = method(state, region, cooling, random);
+    else {
+      const clustering = this.clusteringFor(operator, region, mate);
+      const coarse = this.contract(clustering).load(condense(clustering, state.workerOf));
+      state.moveTo(expand(clustering, method(coarse, region, cooling, random).workerOf));
+      this.coarseWork += coarse.work;
+      const settlingHeat = SETTLING.heatShare * Math.min(heat, operators.unitHeat);
+      child = anneal(
+        state,
+        region,
+        { ...cooling, heat: settlingHeat, sweeps: SETTLING.sweeps, keepStart: true },
+        random,
+      );
+    }
+    operators.record(
+      operator,
+      parent.score,
+      child.score,
+      this.work - begun,
+      region.workers.length / problem.hierarchy.workers,
+    );
     return child;
   }
 
-  private chooseRegion(operator: Operator): Region {
+  private chooseRegion({ moves, region }: Operator): Region {
     const { problem, random, state } = this;
-    const { maxMoves, maxRestarts } = problem.input.model.settings;
-    if (maxRestarts < problem.hierarchy.workers && random.fraction() < 0.8) {
+    const { workers } = problem.hierarchy;
+    if (problem.input.model.settings.maxRestarts < workers && random.fraction() < 0.8) {
       giveBackRestarts(state, random.below(4), random);
       return affordableRegion(state, random);
     }
-    // A move budget is shared by all workers, so only annealing all of them can shift it to where it buys most.
-    if (operator === 'crossover' || (maxMoves < problem.count && random.fraction() < EVERYWHERE_CHANCE))
-      return this.everywhere;
-    const usual = this.between(SMALLEST_REGION, LARGEST_REGION) * (operator === 'units' ? 1 : WIDER_FOR_CLUSTERS);
+    if (region === 'everywhere') return this.everywhere;
+    const usual = this.between(SMALLEST_REGION, LARGEST_REGION) * (moves === 'units' ? 1 : WIDER_FOR_CLUSTERS);
     // Setting a region up takes a pass over the whole problem, which must not outweigh annealing it.
     const units = usual * Math.max(1, problem.count / LARGE_PROBLEM);
-    return growRegion(state, Math.max(3, Math.round((units * problem.hierarchy.workers) / problem.count)), random);
+    const wide = Math.max(3, Math.round((units * workers) / problem.count));
+    const isNarrow = region === 'costly' && random.fraction() < NARROW_CHANCE;
+    const size = isNarrow ? Math.min(wide, 2 + random.below(3)) : wide;
+    if (size >= workers) return this.everywhere;
+    const seeds = region === 'costly' ? drawCostly(state, Math.ceil(0.7 * size), random) : drawOverfull(state, random);
+    return growRegion(state, seeds, size, random);
   }
 
-  private annealClusters(region: Region, mate: Candidate | null, cooling: Cooling): void {
+  private clusteringFor({ moves }: Operator, region: Region, mate: Candidate | null): Clustering {
     const { problem, random, state } = this;
+    const { workers } = problem.hierarchy;
+    if (moves === 'workers') return clusteringByLabel(state.workerOf, workers);
+    const mateOf = moves === 'crossover' ? mate?.workerOf : undefined;
     const cells = new Map<number, number>();
     const cellOf = state.workerOf.map((worker, unit) => {
       if (!region.open[worker]) return -1 - worker;
-      const key = worker * problem.hierarchy.workers + (mate?.workerOf[unit] ?? 0);
+      const key = worker * workers + (mateOf?.[unit] ?? 0);
       return cells.get(key) ?? cells.set(key, cells.size).size - 1;
     });
-    const clustering = clusterUnits(problem, cellOf, this.between(SMALLEST_CLUSTER, LARGEST_CLUSTER), random);
-    const coarse = this.contract(clustering).load(condense(clustering, state.workerOf));
-    const rough = anneal(coarse, region, cooling, random);
-    this.coarseWork += coarse.work;
-    state.moveTo(expand(clustering, rough.workerOf));
+    return clusterUnits(problem, cellOf, this.between(SMALLEST_CLUSTER, LARGEST_CLUSTER), random);
   }
 
   private contract(clustering: Clustering): SearchState {

@@ -4,8 +4,10 @@ import { Penalties } from './penalties.ts';
 import { proposeWorker } from './proposals.ts';
 import type { Region } from './region.ts';
 
-const ALLOWANCES = exponentialQuantiles(1024);
 const SWAP_TRIES = 3;
+const LOOKS_FOR_SAME_RULE = 16;
+/** The work of one rule's delta. */
+const RULE_WORK = 0.5;
 
 /**
  * A Metropolis chain of moves and swaps. The acceptance test is drawn first, as an allowance of -temperature × ln(u),
@@ -17,12 +19,18 @@ export class MetropolisChain {
   private readonly region: Region;
   private readonly random: Random;
   private readonly hasFlows: boolean;
+  /** Whether a move can gain only on the traffic between pairs, as long as no limit is violated. */
+  private readonly onlyPairsCount: boolean;
   /** `penalties.total()` for the placement as it stands. */
   private paid = 0.5;
+  /** Whether the move last tried would have broken a rule further. */
+  private isBarred = false;
   /** The cost of a message that crosses every level. */
   private readonly farthest: number;
-  /** Whether part of a change can only be measured by making it. */
+  /** Whether there are rules, restarts or `sticky` flows, whose part of a change is known for certain only by making it. */
   private readonly measures: boolean;
+  /** Whether that is so of some rule, or of `maxSkew`. */
+  private readonly needsTrial: boolean;
 
   constructor(state: SearchState, region: Region, random: Random) {
     this.region = region;
@@ -31,6 +39,8 @@ export class MetropolisChain {
     this.penalties = new Penalties(state, region);
     this.farthest = state.problem.hierarchy.farthest;
     this.hasFlows = state.problem.flows.count > 0;
+    this.needsTrial = state.constraints?.needsTrial ?? false;
+    this.onlyPairsCount = !this.hasFlows && !state.replanning;
     this.measures = state.constraints !== null || state.replanning || state.sticky.any;
   }
 
@@ -41,11 +51,9 @@ export class MetropolisChain {
     const until = state.work + (units.length > 0 ? work : 0);
     let next = random.below(units.length);
     while (state.work < until) {
-      this.step(units[next], temperature * ALLOWANCES[random.bits() & 1023]);
+      this.step(units[next], temperature * random.exponential());
       if (++next === units.length) next = 0;
-      state.work += 1 + ((state.flows.work + state.sticky.work) >> 2);
-      state.flows.work &= 3;
-      state.sticky.work = 0;
+      state.work += 1 + state.takePendingWork();
     }
   }
 
@@ -60,18 +68,34 @@ export class MetropolisChain {
     if (to === from) return;
     if (pairs.scansPartners) state.work += this.partners(unit) >> 3;
     const pairChange = pairs.delta(unit, from, to);
+    this.isBarred = false;
     if (this.attempt(unit, -1, to, pairChange, allowance - capacity.delta(unit, -1, from, to))) return;
     // Between pairs, one of a good swap's two moves is good by itself, so the swap is found from that side.
-    if (!this.hasFlows && !this.measures && pairChange > allowance && capacity.spare(from) >= 0) return;
+    if (this.onlyPairsCount && this.paid === 0 && pairChange > allowance && capacity.spare(from) >= 0) return;
     const others = state.unitsOn[to];
     const { twin } = state.problem;
     for (let tries = Math.min(SWAP_TRIES, others.length); tries > 0; tries--) {
-      const other = others[random.below(others.length)];
+      const other = this.drawOther(unit, others);
       if (twin[other] === twin[unit] && !state.replanning) continue;
       state.work += pairs.scansPartners ? 1 + (this.partners(other) >> 3) : 1;
       const bothChange = pairChange + pairs.delta(other, to, from);
       if (this.attempt(unit, other, to, bothChange, allowance - capacity.delta(unit, other, from, to))) return;
     }
+  }
+
+  /** A unit to swap with. When a rule barred the move, it is one under the same rule, since that swap leaves it as it is. */
+  private drawOther(unit: number, others: readonly number[]): number {
+    const first = this.random.below(others.length);
+    if (!this.isBarred) return others[first];
+    const { start, column } = this.state.problem.groups;
+    for (
+      let seen = 0, at = first;
+      seen < Math.min(others.length, LOOKS_FOR_SAME_RULE);
+      seen++, at = (at + 1) % others.length
+    )
+      if (start[others[at]] < start[others[at] + 1] && column[start[others[at]]] === column[start[unit]])
+        return others[at];
+    return others[first];
   }
 
   /** Makes the exchange if it costs less than the allowance. The slower parts of its cost are worked out last. */
@@ -87,18 +111,19 @@ export class MetropolisChain {
     let left = allowance;
     if (state.replanning)
       left -= penalties.ofMoves(state.movesDelta(unit, from, to) + (other < 0 ? 0 : state.movesDelta(other, to, from)));
-    // What the parts that are measured by making the change could give back.
-    const hope = !this.measures
-      ? 0
-      : state.sticky.any || state.migration.restartsOverBudget > 0
-        ? Number.POSITIVE_INFINITY
-        : this.paid;
-    let change = pairChange;
-    if (this.hasFlows) {
-      const mostGain = this.farthest * (problem.flowStrength[unit] + (other < 0 ? 0 : problem.flowStrength[other]));
-      if (change - mostGain >= left + hope) return false;
-      change += state.flows.delta(unit, other, from, to);
+    const mostGain = this.farthest * (problem.flowStrength[unit] + (other < 0 ? 0 : problem.flowStrength[other]));
+    // The most that the parts not yet evaluated could give back.
+    let hope = !this.measures ? 0 : state.sticky.any || state.migration.restartsOverBudget > 0 ? Infinity : this.paid;
+    if (pairChange - mostGain >= left + hope) return false;
+    if (problem.ruleDelta && !this.needsTrial && hope < Infinity) {
+      const { slots } = problem.hierarchy;
+      state.work += RULE_WORK * problem.ruleDelta.evaluate(problem.groups, unit, other, slots[from], slots[to]);
+      hope = penalties.ofRestarts() - penalties.ofRules(problem.ruleDelta);
+      if (other < 0) this.isBarred = hope < 0;
+      if (pairChange - mostGain >= left + hope) return false;
     }
+    let change = pairChange;
+    if (this.hasFlows) change += state.flows.delta(unit, other, from, to);
     if (other >= 0 && change < left + hope) change += state.pairs.swapCorrection(unit, other);
     if (change >= left + hope || (this.measures && !this.begin(unit, other, from, to, left - change))) return false;
     state.cost += change;
@@ -136,12 +161,4 @@ export class MetropolisChain {
     const { start } = this.state.problem.pairs;
     return start[unit + 1] - start[unit];
   }
-}
-
-/** -ln(u) at evenly spaced u, by integrating 1 / u: `Math.log` may round differently on another runtime. */
-function exponentialQuantiles(count: number): Float64Array {
-  const quantiles = new Float64Array(count);
-  quantiles[0] = 0.5 / count;
-  for (let i = 1; i < count; i++) quantiles[i] = quantiles[i - 1] + 1 / (count - i);
-  return quantiles;
 }

@@ -1,5 +1,4 @@
 import { range, sum } from 'd3-array';
-import { type Graph, totalLoad } from '../partition/graph.ts';
 import { type Parts, someParts } from '../partition/parts.ts';
 import type { SearchInput } from '../problem/input.ts';
 
@@ -12,9 +11,9 @@ export interface PartitionInput {
   readonly loads: Float64Array;
 }
 
-export function partitionInputOf(input: SearchInput, traffic: Graph): PartitionInput {
+export function partitionInputOf(input: SearchInput): PartitionInput {
   const { model, workers } = input;
-  const { loads, limits } = input.loadLimits.length > 0 ? byLoad(input, traffic) : byReservations(input);
+  const { loads, limits } = input.loadLimits.length > 0 ? byLoad(input) : byReservations(input);
   const node = workers.map((slot) => model.slots.node[slot]);
   const rack = node.map((index) => model.nodes.rack[index]);
   const order = new Int32Array(range(workers.length)).sort((one, other) => rack[one] - rack[other] || one - other);
@@ -31,13 +30,15 @@ interface Balance {
   readonly limits: Float64Array;
 }
 
-function byLoad({ workers, loadLimits }: SearchInput, traffic: Graph): Balance {
+function byLoad({ model, workers, loadLimits }: SearchInput): Balance {
   const limits = new Float64Array(workers.length);
   for (const snapshot of loadLimits) {
     for (let worker = 0; worker < workers.length; worker++) limits[worker] += snapshot[worker] / loadLimits.length;
   }
-  const total = totalLoad(traffic);
-  return { loads: traffic.loads, limits: limits.map((limit) => Math.min(limit, 2 * total)) };
+  const { snapshots } = model;
+  const loads = snapshots[0].load.map((_, task) => sum(snapshots, ({ load }) => load[task] / snapshots.length));
+  const total = sum(loads);
+  return { loads, limits: limits.map((limit) => Math.min(limit, 2 * total)) };
 }
 
 /** With balance off, the scarcest reservation takes the place of load. Without any, one worker may hold everything. */

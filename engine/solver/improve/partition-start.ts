@@ -25,7 +25,7 @@ export function* partitionStart(input: SearchInput, random: Random): Steps<Int32
   const { model, workers } = input;
   if (workers.length === 1 || model.tasks.count === 0) return new Int32Array(model.tasks.count).fill(workers[0]);
   const { whole, thin } = graphsOf(model);
-  const { parts, slots, loads } = partitionInputOf(input, whole);
+  const { parts, slots, loads } = partitionInputOf(input);
   const preset = presetOf(model);
   const searched = preset.partitioning === 'evolveWhole' ? whole : thin;
   const budget = budgetFor(thin, parts, preset, input.workShare);
@@ -52,7 +52,7 @@ function budgetFor(graph: Graph, parts: Parts, preset: Preset, share: number): P
     return { work: share * Math.min(100 * size, 3e5), initialShare: 1, tries: size < 20_000 ? 2 : 1 };
   const oneSplit = 10 * size * (32 - Math.clz32(parts.count));
   const extra = commonLoad(graph) > 0 ? 1 : UNEVEN_EXTRA;
-  const usual = Math.max(2 * oneSplit, extra * Math.min(1200 * size, 3e6 + 600 * size, 1.6e7 + 200 * size));
+  const usual = Math.max(2 * oneSplit, extra * Math.min(800 * size, 2e6 + 400 * size, 1e7 + 200 * size));
   const work = share * usual * preset.partitionWork;
   return {
     work,

@@ -1,9 +1,10 @@
 import { STRICT_WEIGHTS } from '../../objective/order.ts';
+import type { RuleDelta } from '../problem/rule-delta.ts';
 import type { SearchState } from '../problem/search-state.ts';
 import type { Region } from './region.ts';
 
 /** A worker's worth of excess first costs this many times a worker's traffic, and never less than `LEAST_PENALTY` of that. */
-const FIRST_PENALTY = 2;
+const FIRST_PENALTY = 4;
 const LEAST_PENALTY = 0.02;
 const RISE = 1.1;
 const FALL = 0.95;
@@ -95,18 +96,33 @@ export class Penalties {
 
   /** The penalty now paid for rules and restarts. The restart budget has none: no move may exceed it. */
   total(): number {
-    const { constraints, migration, problem } = this.state;
-    const restarts = problem.costCeiling * STRICT_WEIGHTS.restarts * migration.restarts;
-    if (!constraints) return restarts;
-    const { softExcess } = constraints;
-    const soft = this.softRuleBroken > 0 ? softExcess / (1 + softExcess) : softExcess;
+    const { constraints } = this.state;
+    if (!constraints) return this.ofRestarts();
     return (
-      restarts +
+      this.ofRestarts() +
       this.hardRules * constraints.hardExcess +
       this.skew * constraints.skewExcess +
-      this.softRules * soft +
+      this.ofSoftExcess(constraints.softExcess) +
       this.softRuleBroken * constraints.softBroken
     );
+  }
+
+  ofRestarts(): number {
+    const { migration, problem } = this.state;
+    return problem.costCeiling * STRICT_WEIGHTS.restarts * migration.restarts;
+  }
+
+  /** What the move that `delta` has evaluated adds to the total. */
+  ofRules({ hardExcess, softExcess, softBroken }: RuleDelta): number {
+    if (softExcess === 0 && softBroken === 0) return this.hardRules * hardExcess;
+    const before = this.state.constraints?.softExcess ?? 0;
+    const soft = this.ofSoftExcess(before + softExcess) - this.ofSoftExcess(before);
+    return this.hardRules * hardExcess + soft + this.softRuleBroken * softBroken;
+  }
+
+  /** Where a broken rule has a penalty of its own, no amount of excess may outweigh that. */
+  private ofSoftExcess(excess: number): number {
+    return this.softRules * (this.softRuleBroken > 0 ? excess / (1 + excess) : excess);
   }
 
   private adjust(rise: number, fall: number): void {

@@ -1,3 +1,5 @@
+import { range } from 'd3-array';
+import { descending } from '../../lib/collections.ts';
 import type { Random } from '../../lib/random.ts';
 import type { WorkerHierarchy } from '../../model/hierarchy.ts';
 import { NODE, WORKER } from '../../model/network.ts';
@@ -55,11 +57,10 @@ export class Region {
   }
 }
 
-/** About `size` workers that have traffic between them, often around one that is overfull. */
-export function growRegion(state: SearchState, size: number, random: Random): Region {
+/** About `size` workers, fewer than all: the seeds, and others that they have traffic with. */
+export function growRegion(state: SearchState, seeds: readonly number[], size: number, random: Random): Region {
   const { hierarchy } = state.problem;
-  if (size >= hierarchy.workers) return Region.everywhere(hierarchy);
-  const region = new Region(hierarchy, drawOverfull(state, random));
+  const region = new Region(hierarchy, seeds);
   const level = random.fraction() < WHOLE_NODES_CHANCE ? NODE : WORKER;
   while (region.workers.length < size) {
     const worker = region.drawNeighbour(state, random);
@@ -76,5 +77,32 @@ export function drawOverfull({ problem, capacity }: SearchState, random: Random)
   if (random.fraction() < 0.5) return [];
   for (let seen = 0, worker = random.below(workers); seen < workers; seen++, worker = (worker + 1) % workers)
     if (capacity.spare(worker) < 0) return [worker];
+  return [];
+}
+
+/**
+ * As in Ropke and Pisinger's "worst removal": draws a flow or a pair by what it costs now, and gives up to `most` of the
+ * workers where that cost arises.
+ */
+export function drawCostly(state: SearchState, most: number, random: Random): number[] {
+  const { problem, flows, workerOf } = state;
+  const { pairs, hierarchy } = problem;
+  const costs = flows.costs();
+  state.work += (problem.shares.column.length + pairs.column.length) / 8;
+  let left = random.fraction() * state.cost;
+  for (const [flow, cost] of costs.entries()) {
+    left -= cost;
+    if (left >= 0) continue;
+    const keys = range(hierarchy.workers).map((worker) => flows.mismatch(flow, worker) * (1 + random.fraction()));
+    return descending(keys.keys(), (worker) => keys[worker])
+      .slice(0, most)
+      .filter((worker) => keys[worker] > 0);
+  }
+  for (let unit = 0; unit < problem.count; unit++)
+    for (let entry = pairs.start[unit]; entry < pairs.start[unit + 1]; entry++) {
+      const ends = [workerOf[unit], workerOf[pairs.column[entry]]];
+      left -= (pairs.value[entry] * hierarchy.distance(ends[0], ends[1])) / 2;
+      if (left < 0) return ends;
+    }
   return [];
 }

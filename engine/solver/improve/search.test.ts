@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { plan } from '../../index.ts';
@@ -65,6 +66,26 @@ describe('the search', () => {
     expect(metrics).toMatchObject({ cost: 0, nodes: 2 });
   });
 
+  it('searches on when the silent tasks fit only at a cost', () => {
+    // Two nodes of 10 cores. The silent tasks cannot share one, so the chain must be cut, best at its lightest link.
+    const chain = range(16).map((at) => ({ from: `t:${at}`, to: `t:${at + 1}`, rate: at === 7 ? 1 : 100 }));
+    const components = [
+      { id: 't', parallelism: 17, cpu: 0.5 },
+      { id: 'silent', parallelism: 2, cpu: 5.5 },
+    ];
+    const request = { cluster: clusterOf(2, { cores: 10 }), topology: { components }, traffic: { flows: chain } };
+    expect(plan({ ...request, options: { imbalance: null } }).metrics.cost).toBe(3);
+  });
+
+  it('plans as if a rule that cannot bind were not there', () => {
+    const request = { ...cliques().request, cluster: clusterOf(7) };
+    const constraints = [
+      { type: 'spread', component: 't', max: 30 },
+      { type: 'together', components: ['t'], within: 'rack' },
+    ];
+    expect(plan({ ...request, constraints }).assignments).toEqual(plan(request).assignments);
+  });
+
   it('gathers the job round a pinned task', () => {
     const constraints = [{ type: 'pin', task: 'db:1', node: 'd', slot: 1 }];
     const request = { ...shop(8), cluster: clusterOf(4, { slots: 2 }), constraints, options: { imbalance: null } };
@@ -80,6 +101,9 @@ describe('the search', () => {
         if (workers.length === 0) return;
         const input = { ...searchInputOf(model, workers), workShare: 0.05 };
         const first = runToEnd(search(input));
+        // A start that leaves a task's domain is no start: the search moves such tasks first.
+        if (input.constraints && !first.slotOf.every((slot, task) => input.constraints.domains.allows(task, slot)))
+          return;
         const second = runToEnd(search({ ...input, start: first.slotOf, workShare: 0.01 }));
         expect(isBetter(first.score, second.score)).toBe(false);
       },

@@ -4,24 +4,35 @@ import { asPart } from '../../lib/steps.ts';
 import { isBudgeted } from '../../model/model.ts';
 import { isWorthChanging } from '../../objective/margins.ts';
 import type { Solution } from '../../objective/objective.ts';
-import { bestOf, violatesLimits } from '../../objective/order.ts';
+import { bestOf, isBetter, violatesLimits } from '../../objective/order.ts';
 import { presetOf } from '../presets.ts';
 import type { SearchInput } from '../problem/input.ts';
-import { type Clustering, contract, expand, type Problem, problemOf } from '../problem/problem.ts';
+import type { Clustering, Problem } from '../problem/problem.ts';
+import { contract, expand, problemOf } from '../problem/problem.ts';
 import type { Candidate } from './anneal.ts';
 import { fillGreedily } from './greedy-fill.ts';
 import { LargeNeighbourhoodSearch } from './large-neighbourhood.ts';
-import { evolve } from './population.ts';
+import type { StoppingRule } from './population.ts';
+import { evolve, isPerfect, NOTABLE_GAIN } from './population.ts';
 import { remap, remapTwins } from './remap.ts';
-import { startsOf } from './starts.ts';
+import { incumbentOf, restart, startsOf } from './starts.ts';
 
-/** Work for each unit of the root of a job's size, at the default effort. */
+/** The usual work for each unit of the root of a job's size, at the default effort. */
 const WORK = 3e4;
 /** How much more a job gets when the partitioner cannot see what makes it hard. */
 const UNAIDED = 3;
+/** In multiples of the usual work: that for the starts, the search's patience, and the most that it may take. */
 const START_SHARE = 0.25;
-/** The share of the work that a brief search gets. */
+const PATIENCE = 0.4;
+const MOST_WORK = 1.1;
+const MOST_WORK_WITH_RESTARTS = 2;
+/** The share of the work that a first look at a running job gets. */
 const PROBE_SHARE = 0.1;
+/** A restart's patience, for each unit. */
+const RESTART_PATIENCE = 1500;
+/** Up to this many units, single tasks are large against a worker, and a restart is cheap. */
+const SMALL_PROBLEM = 64;
+const MOST_FRUITLESS_RESTARTS = 4;
 
 /** The local search: places every task on the input's workers. The result may break hard limits, as its score tells. */
 export function* search(input: SearchInput): Steps<Solution> {
@@ -29,7 +40,7 @@ export function* search(input: SearchInput): Steps<Solution> {
   const lns = new LargeNeighbourhoodSearch(problem, new Random(input.model.settings.seed));
   const trivial = problem.count === 0 || problem.hierarchy.workers === 1;
   const best = trivial ? lns.evaluate(new Int32Array(problem.count)) : yield* exploreAsNeeded(lns, workFor(problem));
-  // Evaluated afresh, so that nothing rests on sums that were kept up step by step.
+  // Evaluated afresh, so that nothing rests on sums that were kept up move by move.
   return solutionOf(input, lns.evaluate(best.workerOf));
 }
 
@@ -39,19 +50,22 @@ const solutionOf = ({ workers }: SearchInput, { workerOf, score }: Candidate): S
   score,
 });
 
-/** Grows with the root of the size: the larger the job, the more of the result is the partitioner's. */
-function workFor({ input, count, pairs, dimensions }: Problem): number {
-  const { settings, rules } = input.model;
-  const bySize = Math.min(150 * count * count, WORK * Math.sqrt(count + pairs.column.length / 16));
+/** Budgets and capacities make the problem rugged, and the partitioner sees neither. */
+const isUnaided = ({ input, dimensions }: Problem): boolean =>
+  isBudgeted(input.model.settings) || dimensions.some(({ hard }) => hard);
 
-  const unaided = isBudgeted(settings) || rules.length > 0 || dimensions.some(({ hard }) => hard);
+/** Grows with the root of the size: the larger the job, the more of the result is the partitioner's. */
+function workFor(problem: Problem): number {
+  const { input, count, pairs } = problem;
+  const bySize = Math.min(300 * count * count, WORK * Math.sqrt(count + pairs.column.length / 16));
   const work = bySize * presetOf(input.model).searchWork;
-  return (unaided ? Math.max(WORK, UNAIDED * work) : work) * input.workShare;
+  const least = isUnaided(problem) || input.model.rules.length > 0 ? WORK : 0;
+  return Math.max(least, isUnaided(problem) ? UNAIDED * work : work) * input.workShare;
 }
 
 /**
  * A running job is replanned again and again. If each time had a whole search, luck alone would now and then beat a good
- * placement by enough to restart it. So the whole search runs only when a brief one shows that there is something to win.
+ * placement by enough to restart it. So the whole search runs only when a short one shows that there is something to win.
  */
 function* exploreAsNeeded(lns: LargeNeighbourhoodSearch, work: number): Steps<Candidate> {
   const { input, homes, elsewhere } = lns.problem;
@@ -63,42 +77,70 @@ function* exploreAsNeeded(lns: LargeNeighbourhoodSearch, work: number): Steps<Ca
   return bestOf([probed, yield* asPart(explore(lns, work, 1), 1, 2)]);
 }
 
+/** Searches, repairs the result if it must, and then takes back the moves that buy nothing. */
 function* explore(lns: LargeNeighbourhoodSearch, fullWork: number, share: number): Steps<Candidate> {
   const work = fullWork * share;
   const { problem } = lns;
-  const talkers = talkersOf(problem);
-  let best = yield* talkers ? placeTalkersFirst(lns, talkers, work) : improve(lns, work, share);
-  if (best.score.hardExcess > 0 || (talkers && violatesLimits(best.score))) {
+  const active = tasksWithTraffic(problem);
+  let best = yield* active ? placeSilentTasksLast(lns, active, work) : improve(lns, work, share);
+  if (best.score.hardExcess > 0 || (active && violatesLimits(best.score))) {
     const packed = lns.evaluate(fillGreedily(problem, new Int32Array(problem.count).fill(-1)));
-    const mended = [best, packed].map(({ workerOf }) =>
-      lns.polish(workerOf, { heat: 0.02, range: 10, sweeps: Math.max(100, work / problem.count / 4) }),
+    const cooling = { heat: 0.02, range: 10, sweeps: Math.max(100, work / problem.count / 4) };
+    best = yield* iterate(
+      lns,
+      [best, packed].map(({ workerOf }) => lns.polish(workerOf, cooling)),
+      work / 2,
     );
-    best = yield* evolve(lns, mended, work / 2);
   }
   return problem.input.model.current ? minimiseMigration(lns, best) : best;
 }
 
 function* improve(lns: LargeNeighbourhoodSearch, work: number, share = 1): Steps<Candidate> {
   const starts = yield* asPart(startsOf(lns, START_SHARE * work, share), 0, 2);
-  return yield* asPart(evolve(lns, starts, (1 - START_SHARE) * work), 1, 2);
+  return yield* asPart(iterate(lns, starts, work), 1, 2);
 }
 
-/** The tasks with traffic, when the others take up room and nothing else ties them to a place. */
-function talkersOf({ input, count, strength, demand, dimensions }: Problem): Clustering | null {
+/**
+ * Evolves the starts until they stop gaining. On a rugged or small problem that is often in the wrong basin, so while work is
+ * left it restarts, evolves the new placement alone, and crosses it with the best.
+ */
+function* iterate(lns: LargeNeighbourhoodSearch, starts: readonly Candidate[], work: number): Steps<Candidate> {
+  const restarts = isUnaided(lns.problem) || lns.problem.count <= SMALL_PROBLEM;
+  const end = lns.work + (restarts ? MOST_WORK_WITH_RESTARTS : MOST_WORK) * work;
+  const within = (patience: number): StoppingRule => ({ patience, most: end - lns.work });
+  let best = yield* evolve(lns, starts, within(PATIENCE * work));
+  const patience = Math.min(PATIENCE * work, RESTART_PATIENCE * lns.problem.count);
+  const mostFruitless = restarts
+    ? MOST_FRUITLESS_RESTARTS * Math.max(1, presetOf(lns.problem.input.model).searchWork)
+    : 0;
+  for (let fruitless = 0; fruitless < mostFruitless && lns.work + 3 * patience < end && !isPerfect(best); ) {
+    const fresh = yield* evolve(lns, [restart(lns, patience / 2)], within(patience));
+    const crossed = yield* evolve(lns, [best, fresh], within(patience / 2));
+    // To find the very same score again suggests that it is the optimum.
+    fruitless = isBetter(crossed.score, best.score) ? 0 : fruitless + (isBetter(best.score, fresh.score) ? 1 : 2);
+    best = bestOf([best, crossed]);
+  }
+  return best;
+}
+
+/** Null unless there are silent tasks, which have no traffic, that take up room and that nothing else ties to a place. */
+function tasksWithTraffic({ input, count, strength, size }: Problem): Clustering | null {
   if (input.constraints || input.model.current) return null;
-  const width = dimensions.length;
-  if (!demand.some((amount, at) => amount > 0 && strength[Math.floor(at / width)] === 0)) return null;
-  let talkers = 0;
-  const clusterOf = new Int32Array(count).map((_, task) => (strength[task] > 0 ? talkers++ : -1));
-  return talkers > 0 ? { clusterOf, count: talkers } : null;
+  if (!size.some((amount, task) => amount > 0 && strength[task] === 0)) return null;
+  let active = 0;
+  const clusterOf = new Int32Array(count).map((_, task) => (strength[task] > 0 ? active++ : -1));
+  return active > 0 ? { clusterOf, count: active } : null;
 }
 
-/** Silent tasks only get in the way of the search. They fill the gaps afterwards. */
-function* placeTalkersFirst(lns: LargeNeighbourhoodSearch, talkers: Clustering, work: number): Steps<Candidate> {
+/** Silent tasks only get in the way of the search, so they fill the gaps afterwards. If that costs, it goes on with them. */
+function* placeSilentTasksLast(lns: LargeNeighbourhoodSearch, active: Clustering, work: number): Steps<Candidate> {
   const { problem, random } = lns;
-  const { workerOf } = yield* improve(new LargeNeighbourhoodSearch(contract(problem, talkers), random), work);
-  const filled = lns.evaluate(fillGreedily(problem, expand(talkers, workerOf)));
-  return violatesLimits(filled.score) ? lns.polish(filled.workerOf, { heat: 1e-3, range: 10, sweeps: 100 }) : filled;
+  const { workerOf } = yield* improve(new LargeNeighbourhoodSearch(contract(problem, active), random), work);
+  const filled = lns.evaluate(fillGreedily(problem, expand(active, workerOf)));
+  if (!violatesLimits(filled.score)) return filled;
+  const repaired = lns.polish(filled.workerOf, { heat: 1e-3, range: 10, sweeps: 100 });
+  const isFree = repaired.score.cost <= filled.score.cost * (1 + NOTABLE_GAIN);
+  return isFree ? repaired : yield* iterate(lns, [repaired, ...incumbentOf(lns)], work);
 }
 
 /** Undoes the moves and restarts that buy nothing. */

@@ -1,13 +1,17 @@
 import type { Steps } from '../../lib/steps.ts';
+import { isBudgeted } from '../../model/model.ts';
 import { bestOf, violatesLimits } from '../../objective/order.ts';
+import { presetOf } from '../presets.ts';
 import type { Problem } from '../problem/problem.ts';
 import { allows } from '../problem/search-state.ts';
 import type { Candidate } from './anneal.ts';
 import { fillGreedily } from './greedy-fill.ts';
 import type { LargeNeighbourhoodSearch } from './large-neighbourhood.ts';
+import { lineStart } from './line-start.ts';
 import { partitionStart } from './partition-start.ts';
 import { relocateLostWorkers } from './relocate.ts';
 import { remap, remapTwins } from './remap.ts';
+import { repairRules } from './rule-repair.ts';
 
 const HOT = { heat: 0.4, range: 50 };
 const COLD = { heat: 0.03, range: 10 };
@@ -15,33 +19,72 @@ const COLD = { heat: 0.03, range: 10 };
 const LEAST_SWEEPS = 20;
 const MOST_OVERRUN = 8;
 const TRIES_UNDER_BUDGET = 3;
+const FIRST_PARTITION_SHARE = 0.2;
+/** A partition is worth improving if keeping the rules adds no more than this share to its cost. */
+const MOST_LOSS = 0.1;
 
 /** Placements to evolve from, each made in another way, in about this much work and this share of the partitioner's. */
 export function* startsOf(lns: LargeNeighbourhoodSearch, work: number, splitShare: number): Steps<Candidate[]> {
-  const { problem, random } = lns;
-  const { input, count, hierarchy } = problem;
+  const { input, count, hierarchy } = lns.problem;
   const { settings } = input.model;
   const sweeps = work / count;
   const given = givenStart(lns);
+  const starts = incumbentOf(lns);
   if (given && (settings.maxRestarts < hierarchy.workers || settings.maxMoves === 0))
-    return [violatesLimits(given.score) ? lns.polish(given.workerOf, { ...COLD, sweeps, strict: true }) : given];
-  const starts: Candidate[] = [];
+    return [
+      violatesLimits(given.score) ? lns.polish(given.workerOf, { ...COLD, sweeps, strict: true }) : given,
+      ...starts,
+    ];
   if (given && settings.maxMoves < count) {
     for (let tries = 0; tries < TRIES_UNDER_BUDGET; tries++) {
       starts.push(lns.polish(given.workerOf, { ...HOT, sweeps: (2 * sweeps) / TRIES_UNDER_BUDGET }));
       yield tries / TRIES_UNDER_BUDGET;
     }
-    // A placement made afresh moves most tasks, however it is relabelled.
+    // A placement made afresh moves most tasks, however it is remapped.
     if (settings.maxMoves < count / 2) return starts;
   } else if (given) starts.push(lns.polish(given.workerOf, { ...HOT, sweeps: sweeps / 2 }));
+  return [...starts, ...(yield* freshStarts(lns, work, splitShare))];
+}
 
-  const split = yield* partitionStart({ ...input, workShare: input.workShare * splitShare }, random);
-  const start = bestOf(labellingsOf(problem, workersOn(problem, split)).map((workerOf) => lns.evaluate(workerOf)));
-  starts.push(violatesLimits(start.score) ? lns.polish(start.workerOf, { ...COLD, sweeps: sweeps / 2 }) : start);
-  // A partitioner sees component flows as pairs of its own choosing, where annealing sees them as they are.
+function* freshStarts(lns: LargeNeighbourhoodSearch, work: number, splitShare: number): Steps<Candidate[]> {
+  const { problem, random } = lns;
+  const { input, count } = problem;
+  const adopt = (slotOf: Int32Array): Candidate =>
+    bestOf(
+      labellingsOf(problem, workersOn(problem, slotOf)).map((workerOf) => lns.evaluate(repairRules(problem, workerOf))),
+    );
+  const partition = (share: number): Steps<Int32Array> =>
+    partitionStart({ ...input, workShare: input.workShare * splitShare * share }, random);
+  // The partitioner cannot see rules, so it gets the rest of its work only if they leave a first partition much as it is.
+  const hasRules = input.model.rules.length > 0 && presetOf(input.model).partitioning !== 'single';
+  const first = yield* partition(hasRules ? FIRST_PARTITION_SHARE : 1);
+  let split = adopt(first);
+  if (hasRules && split.score.cost <= (1 + MOST_LOSS) * lns.evaluate(workersOn(problem, first)).score.cost)
+    split = bestOf([split, adopt(yield* partition(1 - FIRST_PARTITION_SHARE))]);
+  const starts = [
+    violatesLimits(split.score) ? lns.polish(split.workerOf, { ...COLD, sweeps: work / count / 2 }) : split,
+  ];
+  if (problem.flows.count === 0) return starts;
+  // A partitioner sees component flows as pairs of its own choosing, where these two see them as they are.
+  const line = lineStart(input);
+  if (line) starts.push(adopt(line));
   const scratchWork = Math.max(work, LEAST_SWEEPS * count);
-  if (problem.flows.count > 0 && scratchWork < MOST_OVERRUN * work) starts.push(lns.fromScratch(scratchWork));
+  if (scratchWork < MOST_OVERRUN * work) starts.push(lns.fromScratch(scratchWork));
   return starts;
+}
+
+/** The input's incumbent, as a list of one or none. */
+export function incumbentOf(lns: LargeNeighbourhoodSearch): Candidate[] {
+  const { problem } = lns;
+  const { incumbent } = problem.input;
+  return incumbent ? [lns.evaluate(withinRules(problem, workersOn(problem, incumbent)))] : [];
+}
+
+/** A placement that owes nothing to the search so far. Under a budget it must still begin at `current`. */
+export function restart(lns: LargeNeighbourhoodSearch, work: number): Candidate {
+  const { input, count } = lns.problem;
+  const given = isBudgeted(input.model.settings) ? givenStart(lns) : null;
+  return given ? lns.polish(given.workerOf, { ...HOT, sweeps: work / count }) : lns.fromScratch(work);
 }
 
 /** The input's start or `current`, unless it is better to move whole workers. */

@@ -76,10 +76,10 @@ function* searchFromPacking(model: Model, selection: WorkerSelection, workShare:
   if (start === null) return null;
   let found: Solution | null = null;
   if (!needsPacking) {
-    found = yield* search(searchInputOf(model, workers, null, workShare));
+    found = yield* search({ ...searchInputOf(model, workers, null, workShare), incumbent: known });
     if (found.score.hardExcess === 0) return found.slotOf;
   }
   start ??= (yield* packed()) ?? known;
-  if (start) found = yield* search(searchInputOf(model, workers, start, workShare));
+  if (start) found = yield* search({ ...searchInputOf(model, workers, start, workShare), incumbent: known });
   return found?.slotOf ?? null;
 }

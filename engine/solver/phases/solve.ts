@@ -11,6 +11,7 @@ import type { PhaseName } from '../presets.ts';
 import { presetOf } from '../presets.ts';
 import { exchangeNodes } from '../select/exchange.ts';
 import { hasChoiceOfWorkers } from '../select/selection.ts';
+import { withoutRedundantRules } from '../variants.ts';
 import { fillEmptyWorkers } from './empty-workers.ts';
 import { solveWithFewestFreeRestarts } from './forced-moves.ts';
 import { searchByPenalties, selectAndSearch } from './select-workers.ts';
@@ -99,7 +100,8 @@ const PHASES: Readonly<Record<PhaseName, Phase>> = {
 };
 
 /** The best placement of every task that the phases of the model's effort find, or null. */
-export function* solve(model: Model): Steps<Solution | null> {
+export function* solve(given: Model): Steps<Solution | null> {
+  const model = withoutRedundantRules(given);
   const state: SolverState = { model, objective: new Objective(model), best: null, unproved: null };
   for (const name of presetOf(model).phases) if (yield* PHASES[name](state)) break;
   return state.best;

@@ -10,7 +10,7 @@ export class CapacityUse {
   private readonly problem: Problem;
   private readonly demand: Float64Array;
   /** At `worker * width + dimension`. */
-  private readonly cellOf: Int32Array;
+  readonly cellOf: Int32Array;
 
   constructor(problem: Problem) {
     const { dimensions, hierarchy } = problem;

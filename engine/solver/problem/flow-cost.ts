@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { CsrMatrix } from '../../lib/csr-matrix.ts';
 import { SparseTable } from '../../lib/sparse-table.ts';
 import { LEVEL_COUNT } from '../../model/network.ts';
@@ -45,10 +46,15 @@ export class FlowCost {
   }
 
   total(): number {
+    return sum(this.costs());
+  }
+
+  /** By flow. 0 for a `sticky` one. */
+  costs(): Float64Array {
     const { flows, mass } = this;
     const { start, column } = this.problem.unitsOfEnd;
     const seenBy = new Int32Array(this.problem.hierarchy.blocks).fill(-1);
-    let cost = 0;
+    const costs = new Float64Array(flows.count);
     for (let flow = 0; flow < flows.count; flow++) {
       if (flows.routing[flow] >= STICKY) continue;
       const from = flows.from[flow];
@@ -65,10 +71,22 @@ export class FlowCost {
           const y = mass.get(to, block);
           kept += flows.routing[flow] === FIXED ? x * y : Math.min(x, y);
         }
-        cost += this.levelCosts[level] * flows.weight[flow] * costlyShare(kept);
+        costs[flow] += this.levelCosts[level] * flows.weight[flow] * costlyShare(kept);
       }
     }
-    return cost;
+    return costs;
+  }
+
+  /** How much of the flow's cost arises in the worker and the blocks around it: where senders and receivers differ. */
+  mismatch(flow: number, worker: number): number {
+    const { flows, mass, problem } = this;
+    let mismatch = 0;
+    for (let level = 0; level < LEVEL_COUNT; level++) {
+      const block = this.blockOf[worker * LEVEL_COUNT + level];
+      const difference = Math.abs(mass.get(flows.from[flow], block) - mass.get(flows.to[flow], block));
+      mismatch += (this.levelCosts[level] * difference) / problem.hierarchy.workersIn[block].length;
+    }
+    return mismatch;
   }
 
   /** What it adds to the cost when `unit` goes from one worker to the other, and `other`, unless it is -1, comes back. */

@@ -12,6 +12,8 @@ export interface SearchInput {
   readonly constraints: ConstraintSet | null;
   /** By task, a slot among `workers` or NOWHERE: a placement to begin from. Without one, the search begins at `current`. */
   readonly start: Int32Array | null;
+  /** A placement on these workers that may be good already. It joins the search's population as it is. */
+  readonly incumbent?: Int32Array | null;
   /** Scales the work that the effort allows, for a caller that searches several times. */
   readonly workShare: number;
 }

@@ -11,6 +11,7 @@ import { dimensionsOf } from './dimensions.ts';
 import type { FlowGraph } from './flow-graph.ts';
 import { flowGraphOf } from './flow-graph.ts';
 import type { SearchInput } from './input.ts';
+import { RuleDelta } from './rule-delta.ts';
 
 /** What all levels of coarsening share. */
 interface SearchSpace {
@@ -27,6 +28,8 @@ interface SearchSpace {
   readonly stopped: number;
   /** By task. See `taskClassesOf`. Null without constraints. */
   readonly taskClasses: Int32Array | null;
+  /** Null when no rule is tracked by counts. */
+  readonly ruleDelta: RuleDelta | null;
 }
 
 /** What the search moves. A unit is a task or, in a coarser problem, a cluster of tasks that move as one. */
@@ -40,6 +43,8 @@ interface Units {
   readonly shares: CsrMatrix;
   /** By unit: the homes of its tasks, each with the sum of their `moveCost`. */
   readonly homes: CsrMatrix;
+  /** By unit: how many of its tasks are in each group of `ruleDelta`. */
+  readonly groups: CsrMatrix;
   /** At `unit * dimensions.length + dimension`. */
   readonly demand: Float64Array;
 }
@@ -53,6 +58,8 @@ export interface Problem extends SearchSpace, Units {
   /** By unit: the weight of all its traffic, and of the part that is in component flows. */
   readonly strength: Float64Array;
   readonly flowStrength: Float64Array;
+  /** By unit: its demand summed over the dimensions. */
+  readonly size: Float64Array;
   /** By unit: the first of a run of twins, which are units that differ in nothing but their homes. */
   readonly twin: Int32Array;
   /** More than any placement costs. Penalties are scaled to it. */
@@ -83,6 +90,7 @@ export function problemOf(input: SearchInput): Problem {
     running,
     stopped: sum(runningSlots) - sum(running),
     taskClasses: constraints && taskClassesOf(model, constraints.domains),
+    ruleDelta: constraints && constraints.counted.length > 0 ? new RuleDelta(constraints, count) : null,
   };
   const width = dimensions.length;
   const demand = new Float64Array(count * width);
@@ -92,7 +100,16 @@ export function problemOf(input: SearchInput): Problem {
     for (let d = 0; d < width; d++) demand[task * width + d] = dimensions[d].demand[task];
   }
   const homes = homeMatrixOf(space);
-  return complete(space, { count, tasks: tasks.build(count, count), pairs: pairsOf(model), shares, homes, demand });
+  const groups = space.ruleDelta?.groupsOfTasks ?? new CsrBuilder(0).build(count, 0);
+  return complete(space, {
+    count,
+    tasks: tasks.build(count, count),
+    pairs: pairsOf(model),
+    shares,
+    homes,
+    groups,
+    demand,
+  });
 }
 
 function pairsOf({ snapshots, tasks }: Model): CsrMatrix {
@@ -140,7 +157,8 @@ export function contract(fine: Problem, { clusterOf, count }: Clustering): Probl
   const pairs = merge(fine.pairs, count, true);
   const shares = merge(fine.shares, fine.flows.ends, false);
   const homes = merge(fine.homes, fine.forced + 1, false);
-  return complete(fine, { count, tasks, pairs, shares, homes, demand });
+  const groups = merge(fine.groups, fine.ruleDelta?.groupCount ?? 0, false);
+  return complete(fine, { count, tasks, pairs, shares, homes, groups, demand });
 }
 
 /** A placement of clusters as one of their units. A unit that was left out gets -1. */
@@ -156,11 +174,13 @@ export function condense({ clusterOf, count }: Clustering, workerOf: Int32Array)
 }
 
 function complete(space: SearchSpace, units: Units): Problem {
-  const { input, hierarchy, dimensions, flows, elsewhere, forced, running, stopped, taskClasses } = space;
-  const { count, tasks, pairs, shares, homes, demand } = units;
+  const { input, hierarchy, dimensions, flows, elsewhere, forced, running, stopped, taskClasses, ruleDelta } = space;
+  const { count, tasks, pairs, shares, homes, groups, demand } = units;
   const strength = rowSums(pairs);
   const flowStrength = new Float64Array(count);
   const twin = new Int32Array(count);
+  const size = new Float64Array(count);
+  for (let at = 0; at < demand.length; at++) size[Math.floor(at / dimensions.length)] += demand[at];
   for (let unit = 0; unit < count; unit++) {
     for (let entry = shares.start[unit]; entry < shares.start[unit + 1]; entry++)
       flowStrength[unit] += shares.value[entry] * flows.weightOfEnd[shares.column[entry]];
@@ -170,9 +190,9 @@ function complete(space: SearchSpace, units: Units): Problem {
   // One literal, with no spread, gives every problem the same hidden class, which the inner loop depends on for speed.
   // biome-ignore format: a line for each interface
   return {
-    input, hierarchy, dimensions, flows, elsewhere, forced, running, stopped, taskClasses,
-    count, tasks, pairs, shares, homes, demand,
-    unitsOfEnd: transpose(shares, flows.ends), drawnPartner: weightedColumns(pairs), strength, flowStrength, twin,
+    input, hierarchy, dimensions, flows, elsewhere, forced, running, stopped, taskClasses, ruleDelta,
+    count, tasks, pairs, shares, homes, groups, demand,
+    unitsOfEnd: transpose(shares, flows.ends), drawnPartner: weightedColumns(pairs), strength, flowStrength, size, twin,
     costCeiling: sum(strength) * hierarchy.farthest || 1,
   };
 }

@@ -71,14 +71,15 @@ export class SearchState {
     for (let unit = 0; unit < workerOf.length; unit++) if (workerOf[unit] !== this.workerOf[unit]) differing++;
     this.work += workerOf.length / 16 + 2 * differing;
     if (3 * differing > workerOf.length) this.load(workerOf);
-    for (let unit = 0; unit < workerOf.length; unit++) {
-      const from = this.workerOf[unit];
-      const to = workerOf[unit];
-      if (from === to) continue;
-      this.cost +=
-        this.pairs.delta(unit, from, to) + this.flows.delta(unit, -1, from, to) + this.beginMove(unit, from, to);
-      this.finishMove(unit, from, to);
-    }
+    for (let unit = 0; unit < workerOf.length; unit++) this.move(unit, workerOf[unit]);
+  }
+
+  move(unit: number, to: number): void {
+    const from = this.workerOf[unit];
+    if (from === to) return;
+    this.cost +=
+      this.pairs.delta(unit, from, to) + this.flows.delta(unit, -1, from, to) + this.beginMove(unit, from, to);
+    this.finishMove(unit, from, to);
   }
 
   /**
@@ -106,6 +107,15 @@ export class SearchState {
     this.flows.move(unit, from, to);
     this.capacity.add(unit, from, -1);
     this.capacity.add(unit, to, 1);
+  }
+
+  /** The work that the costs have counted since this was last called, in units of `work`. */
+  takePendingWork(): number {
+    const { flows, sticky } = this;
+    const work = (flows.work + sticky.work) >> 2;
+    flows.work &= 3;
+    sticky.work = 0;
+    return work;
   }
 
   /** What moving the unit would add to the migration's moves. */

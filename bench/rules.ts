@@ -49,9 +49,9 @@ function rowOf({ name, request }: Case): Row {
   const nodes = request.cluster.nodes.map(({ id }) => id);
   const ruled = Object.values(RULE_SETS).map((rules) => rules(request.topology?.components ?? [], nodes));
   const variants = [[], ...ruled].map((constraints) => ({ ...request, constraints }));
-  // The first plans warm the compiler up.
-  for (const variant of variants.slice(0, 2)) cpuMsOf(variant, 0);
-  const bySeed = SEEDS.map((seed) => variants.map((variant) => cpuMsOf(variant, seed)));
+  // The first round also pays for compiling the code that each variant needs, so the quicker of two counts.
+  const rounds = [1, 2].map(() => SEEDS.map((seed) => variants.map((variant) => cpuMsOf(variant, seed))));
+  const bySeed = rounds[0].map((times, seed) => times.map((ms, at) => Math.min(ms, rounds[1][seed][at])));
   const [plain, ...others] = variants.map((_, at) => median(bySeed, (times) => times[at]) ?? 0);
   const ratios = Object.keys(RULE_SETS).map((set, at) => [set, others[at] / plain]);
   return { case: name, 'no rules, ms': plain, ...Object.fromEntries(ratios) };

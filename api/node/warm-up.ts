@@ -60,6 +60,9 @@ function componentJob(round: number): RunRequest {
 /** An endless series of request bodies. */
 export function* sampleRequests(): Generator<Uint8Array> {
   for (let round = 0; ; round++)
-    for (const job of [pairJob(round), componentJob(round)])
-      yield encodeJson({ ...job, scheduler: 'auto', options: { imbalance: 0.1, effort: 'fast' } });
+    for (const job of [pairJob(round), componentJob(round)]) {
+      // `fast` gets through the most shapes, but hardly reaches the search that follows the first partition.
+      const effort = round % 5 === 0 ? 'default' : 'fast';
+      yield encodeJson({ ...job, scheduler: 'auto', options: { imbalance: 0.1, effort } });
+    }
 }

@@ -7,8 +7,7 @@ import type { Model, Placement } from '../model/model.ts';
 import { blocksOf, LEVELS } from '../model/network.ts';
 import { Causes, nameOf } from './causes.ts';
 import { costliestCuts } from './costliest-cuts.ts';
-import type { LowerBounds } from './lower-bound.ts';
-import { totalWeight } from './lower-bound.ts';
+import { type LowerBounds, totalWeight } from './lower-bound.ts';
 
 /** Placement is said not to matter when the best could save less than this share of a random one's cost. */
 const WORTHWHILE = 0.1;

@@ -5,8 +5,7 @@ import { workersByNode } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
 import { ConstraintSet } from '../state/constraint-set.ts';
 import { Migration } from '../state/migration.ts';
-import type { Score } from './order.ts';
-import { scoreFrom } from './order.ts';
+import { type Score, scoreFrom } from './order.ts';
 import type { ChosenWorkers } from './terms/term.ts';
 
 export interface Solution extends Placement {

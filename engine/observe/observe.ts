@@ -1,5 +1,11 @@
-import type { Costs, Features, Forecast, Observation, Sample } from '../../schemas/observation.ts';
-import { Features as FeaturesSchema } from '../../schemas/observation.ts';
+import {
+  type Costs,
+  type Features,
+  Features as FeaturesSchema,
+  type Forecast,
+  type Observation,
+  type Sample,
+} from '../../schemas/observation.ts';
 import type { EvaluationRequest } from '../../schemas/plan-request.ts';
 import { compile } from '../model/compile.ts';
 import { type Model, NOWHERE } from '../model/model.ts';

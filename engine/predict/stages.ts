@@ -1,6 +1,5 @@
 import { range, sum } from 'd3-array';
-import type { CsrMatrix } from '../lib/csr-matrix.ts';
-import { CsrBuilder, transpose } from '../lib/csr-matrix.ts';
+import { CsrBuilder, type CsrMatrix, transpose } from '../lib/csr-matrix.ts';
 import { postorder } from '../lib/depth-first.ts';
 import type { SentAndReceived, TaskVolumes } from '../measure/traffic.ts';
 import type { Model, Traffic } from '../model/model.ts';

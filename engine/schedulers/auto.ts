@@ -1,6 +1,5 @@
 import { Refusal } from '../../schemas/refusal.ts';
-import type { Steps } from '../lib/steps.ts';
-import { asPart } from '../lib/steps.ts';
+import { asPart, type Steps } from '../lib/steps.ts';
 import type { Model, Placement } from '../model/model.ts';
 import { Objective } from '../objective/objective.ts';
 import { isBetter } from '../objective/order.ts';

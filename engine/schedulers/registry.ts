@@ -1,7 +1,6 @@
 import { Refusal } from '../../schemas/refusal.ts';
 import { type SchedulerId, type SchedulerInfo, SchedulerParameters } from '../../schemas/scheduler.ts';
-import type { Steps } from '../lib/steps.ts';
-import { mapProgress } from '../lib/steps.ts';
+import { mapProgress, type Steps } from '../lib/steps.ts';
 import type { Model, Placement } from '../model/model.ts';
 import { auto } from './auto.ts';
 import type { Scheduler } from './contract/scheduler.ts';

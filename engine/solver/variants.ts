@@ -1,7 +1,6 @@
 import { kindOf } from '../constraints/kinds/registry.ts';
 import type { UsableNodes } from '../constraints/usable-nodes.ts';
-import type { Model, Resource, Settings } from '../model/model.ts';
-import { NOWHERE } from '../model/model.ts';
+import { type Model, NOWHERE, type Resource, type Settings } from '../model/model.ts';
 import { byLevel } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
 

@@ -1,12 +1,10 @@
 import { Domains } from '../constraints/domains.ts';
 import type { PlacementTracker } from '../constraints/kind.ts';
 import { byKind, kindOf } from '../constraints/kinds/registry.ts';
-import type { Model } from '../model/model.ts';
-import { NOWHERE } from '../model/model.ts';
+import { type Model, NOWHERE } from '../model/model.ts';
 import type { Rule } from '../model/rule.ts';
 import { SkewTracker } from './skew.ts';
-import type { TrackedGroup, TrackedRule } from './tracked-rules.ts';
-import { groupsByTask, trackRules } from './tracked-rules.ts';
+import { groupsByTask, type TrackedGroup, type TrackedRule, trackRules } from './tracked-rules.ts';
 
 /** Null when the model has no rule and no `sticky` flow. */
 export function constraintSetOf(model: Model): ConstraintSet | null {

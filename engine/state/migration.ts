@@ -1,6 +1,5 @@
 import { withMargin } from '../lib/tolerance.ts';
-import type { Model, Settings } from '../model/model.ts';
-import { NOWHERE } from '../model/model.ts';
+import { type Model, NOWHERE, type Settings } from '../model/model.ts';
 
 /** By task: its home, which is the slot that it costs a move to leave. NOWHERE for a task whose move is free. */
 export function homesOf({ current, tasks }: Model): Int32Array {

@@ -4,8 +4,7 @@ import { withMargin } from '../lib/tolerance.ts';
 import { type Model, NOWHERE } from '../model/model.ts';
 import { blocksOf } from '../model/network.ts';
 import { homesOf, Migration, moveCostOf, runningSlotsOf } from './migration.ts';
-import type { TrackedGroup } from './tracked-rules.ts';
-import { groupsByTask, trackRules } from './tracked-rules.ts';
+import { groupsByTask, type TrackedGroup, trackRules } from './tracked-rules.ts';
 
 /** What it weighs to break a soft rule further, beside 1 for breaking it at all. */
 const ALREADY_BROKEN = 1 / 64;

@@ -1,5 +1,4 @@
-import type { Domains } from '../constraints/domains.ts';
-import { isHardAllow } from '../constraints/domains.ts';
+import { type Domains, isHardAllow } from '../constraints/domains.ts';
 import { isCounted, scopeOf } from '../constraints/kinds/registry.ts';
 import type { Model, TaskRange } from '../model/model.ts';
 import { shareOf } from '../model/task-range.ts';

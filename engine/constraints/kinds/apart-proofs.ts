@@ -7,8 +7,7 @@ import type { TaskRange } from '../../model/model.ts';
 import { LEVEL_INDEX, slotCountOf } from '../../model/network.ts';
 import type { CountRule, GroupRule } from '../../model/rule.ts';
 import { tasksIn } from '../../model/task-range.ts';
-import type { ProofContext } from '../proof.ts';
-import { firstOf, usableBlocks } from '../proof.ts';
+import { firstOf, type ProofContext, usableBlocks } from '../proof.ts';
 
 /** Pigeonhole proofs that `apart` rules need more blocks than their components may use. */
 export function disproveApart(rules: readonly GroupRule[], context: ProofContext): Fault | null {

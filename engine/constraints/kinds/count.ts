@@ -9,8 +9,7 @@ import type { Blocks } from '../../model/network.ts';
 import type { CountRule } from '../../model/rule.ts';
 import { isIn, tasksIn } from '../../model/task-range.ts';
 import type { ConstraintKind, ConstraintTracker, GroupMove } from '../kind.ts';
-import type { ProofContext } from '../proof.ts';
-import { firstOf, usableBlocks } from '../proof.ts';
+import { firstOf, type ProofContext, usableBlocks } from '../proof.ts';
 
 /** `spread` and `maxTasks`: at most `max` of the tasks in a block, and some in `atLeast` blocks. */
 export const count: ConstraintKind<CountRule> = {

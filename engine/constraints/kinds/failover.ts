@@ -8,8 +8,7 @@ import { nodesWithSlots } from '../../model/network.ts';
 import type { FailoverRule } from '../../model/rule.ts';
 import { Domains } from '../domains.ts';
 import type { ConstraintKind, PlacementTracker } from '../kind.ts';
-import type { ProofContext } from '../proof.ts';
-import { amountOf, firstOf } from '../proof.ts';
+import { amountOf, firstOf, type ProofContext } from '../proof.ts';
 
 /** Whichever node is lost, first fit must find room for its tasks on the others. */
 export const failover: ConstraintKind<FailoverRule> = {

@@ -2,8 +2,7 @@ import { sum } from 'd3-array';
 import { setOf } from '../../lib/bit-set.ts';
 import { countOutsideLargest } from '../../lib/collections.ts';
 import { type SparseTable, sparseRow } from '../../lib/sparse-table.ts';
-import type { Blocks } from '../../model/network.ts';
-import { blockCountOf, nodesWithSlots } from '../../model/network.ts';
+import { type Blocks, blockCountOf, nodesWithSlots } from '../../model/network.ts';
 import type { GroupRule } from '../../model/rule.ts';
 import type { ConstraintKind, ConstraintTracker, GroupMove } from '../kind.ts';
 

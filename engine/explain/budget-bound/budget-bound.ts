@@ -14,8 +14,7 @@ import { type Flow, isBudgeted, type Model, NOWHERE, type Placement } from '../.
 import { listsByTask } from '../../model/task-range.ts';
 import type { LevelCapacities } from '../bound/limits.ts';
 import { pairGraph } from '../bound/pair-graph.ts';
-import type { BlockTree } from './block-tree.ts';
-import { blockTreeOf, Earnings, ELSEWHERE, NO_HOME } from './block-tree.ts';
+import { type BlockTree, blockTreeOf, Earnings, ELSEWHERE, NO_HOME } from './block-tree.ts';
 import { MigrationBudget } from './budget.ts';
 import { FixedPrices, type FlowPrices, RoutedPrices } from './flow-prices.ts';
 import { PairPrices } from './pair-prices.ts';

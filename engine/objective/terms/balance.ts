@@ -3,8 +3,7 @@ import { excessOver } from '../../lib/tolerance.ts';
 import { sumBySlot } from '../../measure/traffic.ts';
 import type { Model } from '../../model/model.ts';
 import { loadShares } from '../../model/shares.ts';
-import type { PlacementTerm } from './term.ts';
-import { allNodesAlike } from './term.ts';
+import { allNodesAlike, type PlacementTerm } from './term.ts';
 
 /** By snapshot, then by position in `workers`: the load that each should stay within. Empty when balance is off. */
 export function loadLimitsOf(model: Model, workers: Int32Array): Float64Array[] {

@@ -1,6 +1,5 @@
 import { costOf } from '../../measure/cost.ts';
-import type { PlacementTerm } from './term.ts';
-import { allNodesAlike } from './term.ts';
+import { allNodesAlike, type PlacementTerm } from './term.ts';
 
 /** Traffic times distance. */
 export const cost: PlacementTerm = {

@@ -2,8 +2,7 @@ import { sum } from 'd3-array';
 import { withMargin } from '../../lib/tolerance.ts';
 import { sumByNode, sumBySlot } from '../../measure/traffic.ts';
 import { NOWHERE } from '../../model/model.ts';
-import type { PlacementTerm } from './term.ts';
-import { allNodesAlike } from './term.ts';
+import { allNodesAlike, type PlacementTerm } from './term.ts';
 
 /** 0 exactly when every hard limit holds. Above 0 it is only a rough measure of how far they are from holding. */
 export const hardExcess: PlacementTerm = {

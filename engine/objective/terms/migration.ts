@@ -1,5 +1,4 @@
-import type { PlacementTerm } from './term.ts';
-import { allNodesAlike } from './term.ts';
+import { allNodesAlike, type PlacementTerm } from './term.ts';
 
 /** The workers of `current` that restart, apart from those that do under any plan. */
 export const restarts: PlacementTerm = {

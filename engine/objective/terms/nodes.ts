@@ -1,5 +1,4 @@
-import type { WorkersTerm } from './term.ts';
-import { allNodesAlike } from './term.ts';
+import { allNodesAlike, type WorkersTerm } from './term.ts';
 
 /** Under `pack`, the nodes that have a worker. */
 export const packedNodes: WorkersTerm = {

@@ -1,5 +1,4 @@
-import type { PlacementTerm } from './term.ts';
-import { allNodesAlike } from './term.ts';
+import { allNodesAlike, type PlacementTerm } from './term.ts';
 
 /** The soft rules that are broken, each counted once however far. */
 export const softBroken: PlacementTerm = {

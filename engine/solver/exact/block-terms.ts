@@ -4,8 +4,7 @@ import { exceeds, excessOver, withMargin } from '../../lib/tolerance.ts';
 import type { Model } from '../../model/model.ts';
 import { LEVEL_INDEX } from '../../model/network.ts';
 import type { Rule } from '../../model/rule.ts';
-import type { TermName } from '../../objective/order.ts';
-import { ORDER } from '../../objective/order.ts';
+import { ORDER, type TermName } from '../../objective/order.ts';
 import type { Tables } from './tables.ts';
 
 /**

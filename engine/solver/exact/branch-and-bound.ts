@@ -1,7 +1,6 @@
 import { sizeOf } from '../../lib/bit-set.ts';
 import { exceeds } from '../../lib/tolerance.ts';
-import type { Score } from '../../objective/order.ts';
-import { isVectorBetter, ORDER, vectorOf } from '../../objective/order.ts';
+import { isVectorBetter, ORDER, type Score, vectorOf } from '../../objective/order.ts';
 import { COLUMNS, type ExactInput, WIDTH } from './block-terms.ts';
 import type { SharedBudget } from './budgets.ts';
 import { type SubsetBounds, sumPrecedes, type WorkLimit } from './subset-dp.ts';

@@ -5,14 +5,12 @@ import { excessOver } from '../../lib/tolerance.ts';
 import type { Model } from '../../model/model.ts';
 import { slotCountOf, workersByNode } from '../../model/network.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
-import type { Score } from '../../objective/order.ts';
-import { compareScores, isBetter, ZERO_SCORE } from '../../objective/order.ts';
+import { compareScores, isBetter, type Score, ZERO_SCORE } from '../../objective/order.ts';
 import { proportionalWorkers } from '../select/spread.ts';
 import { neighboursOf } from './neighbours.ts';
 import { Optimiser } from './optimiser.ts';
 import type { WorkLimit } from './subset-dp.ts';
-import type { WorkerRange } from './worker-sets.ts';
-import { workerSetLister } from './worker-sets.ts';
+import { type WorkerRange, workerSetLister } from './worker-sets.ts';
 
 // The exact search, for small jobs: an enumeration of the sets of workers up to symmetry, and on each a branch and bound
 // whose bounds come from dynamic programming over subsets of the tasks.

@@ -2,17 +2,14 @@ import { sum } from 'd3-array';
 import { workersByNode } from '../../model/network.ts';
 import type { Rule } from '../../model/rule.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
-import type { Score } from '../../objective/order.ts';
-import { betterOf, isBetter } from '../../objective/order.ts';
+import { betterOf, isBetter, type Score } from '../../objective/order.ts';
 import { loadLimitsOf } from '../../objective/terms/balance.ts';
 import { Symmetry } from '../symmetry.ts';
 import type { ExactInput } from './block-terms.ts';
 import { branchAndBound } from './branch-and-bound.ts';
 import { budgetsOf, stoppedBy } from './budgets.ts';
-import type { WorkLimit } from './subset-dp.ts';
-import { SubsetBounds } from './subset-dp.ts';
-import type { Tables } from './tables.ts';
-import { tablesOf } from './tables.ts';
+import { SubsetBounds, type WorkLimit } from './subset-dp.ts';
+import { type Tables, tablesOf } from './tables.ts';
 import { treeOf } from './tree.ts';
 
 /** In the units of `WorkLimit`: scoring a complete placement, and setting up the search of one set of workers. */

@@ -1,6 +1,5 @@
 import type { Random } from '../../lib/random.ts';
-import type { Score } from '../../objective/order.ts';
-import { isBetter } from '../../objective/order.ts';
+import { isBetter, type Score } from '../../objective/order.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { SearchState } from '../problem/search-state.ts';
 import { MetropolisChain } from './metropolis.ts';

@@ -2,8 +2,7 @@ import { bisectLeft, cumsum, range } from 'd3-array';
 import { DisjointSets } from '../../lib/disjoint-sets.ts';
 import type { Flow, FlowEnd, Model } from '../../model/model.ts';
 import { listsByTask, shareOf, tasksIn } from '../../model/task-range.ts';
-import type { Parts } from '../partition/parts.ts';
-import { distance } from '../partition/parts.ts';
+import { distance, type Parts } from '../partition/parts.ts';
 import type { SearchInput } from '../problem/input.ts';
 import { partitionInputOf } from './partition-input.ts';
 

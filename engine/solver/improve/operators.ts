@@ -1,6 +1,5 @@
 import { sum } from 'd3-array';
-import type { Score } from '../../objective/order.ts';
-import { isBetter } from '../../objective/order.ts';
+import { isBetter, type Score } from '../../objective/order.ts';
 import type { Problem } from '../problem/problem.ts';
 
 const FIRST_HEAT = 0.05;

@@ -8,8 +8,7 @@ import { Refiner } from '../partition/refine.ts';
 import { commonLoad } from '../partition/split.ts';
 import { graphOf } from '../partition/task-graph.ts';
 import { thinned } from '../partition/thin.ts';
-import type { Preset } from '../presets.ts';
-import { presetOf } from '../presets.ts';
+import { type Preset, presetOf } from '../presets.ts';
 import type { SearchInput } from '../problem/input.ts';
 import { partitionInputOf } from './partition-input.ts';
 
@@ -52,7 +51,7 @@ function budgetFor(graph: Graph, parts: Parts, preset: Preset, share: number): P
     return { work: share * Math.min(100 * size, 3e5), initialShare: 1, tries: size < 20_000 ? 2 : 1 };
   const oneSplit = 10 * size * (32 - Math.clz32(parts.count));
   const extra = commonLoad(graph) > 0 ? 1 : UNEVEN_EXTRA;
-  const usual = Math.max(2 * oneSplit, extra * Math.min(800 * size, 2e6 + 400 * size, 1e7 + 200 * size));
+  const usual = Math.max(2 * oneSplit, extra * Math.min(500 * size, 1.3e6 + 240 * size, 6e6 + 200 * size));
   const work = share * usual * preset.partitionWork;
   return {
     work,

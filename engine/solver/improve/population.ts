@@ -1,6 +1,5 @@
 import type { Steps } from '../../lib/steps.ts';
-import type { Score } from '../../objective/order.ts';
-import { bestOf, compareScores, isBetter, violatesLimits } from '../../objective/order.ts';
+import { bestOf, compareScores, isBetter, type Score, violatesLimits } from '../../objective/order.ts';
 import type { Candidate } from './anneal.ts';
 import type { LargeNeighbourhoodSearch } from './large-neighbourhood.ts';
 

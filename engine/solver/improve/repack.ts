@@ -1,8 +1,7 @@
 import type { Random } from '../../lib/random.ts';
 import { bestOf, STRICT_WEIGHTS } from '../../objective/order.ts';
 import type { SearchState } from '../problem/search-state.ts';
-import type { Candidate, Cooling } from './anneal.ts';
-import { regionStatistics } from './anneal.ts';
+import { type Candidate, type Cooling, regionStatistics } from './anneal.ts';
 import { Penalties } from './penalties.ts';
 import { proposeWorker } from './proposals.ts';
 import type { Region } from './region.ts';

@@ -1,19 +1,16 @@
 import { Random } from '../../lib/random.ts';
-import type { Steps } from '../../lib/steps.ts';
-import { asPart } from '../../lib/steps.ts';
+import { asPart, type Steps } from '../../lib/steps.ts';
 import { isBudgeted } from '../../model/model.ts';
 import { isWorthChanging } from '../../objective/margins.ts';
 import type { Solution } from '../../objective/objective.ts';
 import { bestOf, isBetter, violatesLimits } from '../../objective/order.ts';
 import { presetOf } from '../presets.ts';
 import type { SearchInput } from '../problem/input.ts';
-import type { Clustering, Problem } from '../problem/problem.ts';
-import { contract, expand, problemOf } from '../problem/problem.ts';
+import { type Clustering, contract, expand, type Problem, problemOf } from '../problem/problem.ts';
 import type { Candidate } from './anneal.ts';
 import { fillGreedily } from './greedy-fill.ts';
 import { LargeNeighbourhoodSearch } from './large-neighbourhood.ts';
-import type { StoppingRule } from './population.ts';
-import { evolve, isPerfect, NOTABLE_GAIN } from './population.ts';
+import { evolve, isPerfect, NOTABLE_GAIN, type StoppingRule } from './population.ts';
 import { remap, remapTwins } from './remap.ts';
 import { incumbentOf, restart, startsOf } from './starts.ts';
 
@@ -21,17 +18,16 @@ import { incumbentOf, restart, startsOf } from './starts.ts';
 const WORK = 3e4;
 /** How much more a job gets when the partitioner cannot see what makes it hard. */
 const UNAIDED = 3;
-/** In multiples of the usual work: that for the starts, the search's patience, and the most that it may take. */
+/** In multiples of the usual work: that for the starts, and the stopping rule without and with restarts. */
 const START_SHARE = 0.25;
-const PATIENCE = 0.4;
-const MOST_WORK = 1.1;
-const MOST_WORK_WITH_RESTARTS = 2;
+const SINGLE_RUN: StoppingRule = { patience: 0.3, most: 0.9 };
+const WITH_RESTARTS: StoppingRule = { patience: 0.4, most: 2 };
 /** The share of the work that a first look at a running job gets. */
 const PROBE_SHARE = 0.1;
 /** A restart's patience, for each unit. */
 const RESTART_PATIENCE = 1500;
 /** Up to this many units, single tasks are large against a worker, and a restart is cheap. */
-const SMALL_PROBLEM = 64;
+const SMALL_PROBLEM = 50;
 const MOST_FRUITLESS_RESTARTS = 4;
 
 /** The local search: places every task on the input's workers. The result may break hard limits, as its score tells. */
@@ -106,10 +102,11 @@ function* improve(lns: LargeNeighbourhoodSearch, work: number, share = 1): Steps
  */
 function* iterate(lns: LargeNeighbourhoodSearch, starts: readonly Candidate[], work: number): Steps<Candidate> {
   const restarts = isUnaided(lns.problem) || lns.problem.count <= SMALL_PROBLEM;
-  const end = lns.work + (restarts ? MOST_WORK_WITH_RESTARTS : MOST_WORK) * work;
+  const rule = restarts ? WITH_RESTARTS : SINGLE_RUN;
+  const end = lns.work + rule.most * work;
   const within = (patience: number): StoppingRule => ({ patience, most: end - lns.work });
-  let best = yield* evolve(lns, starts, within(PATIENCE * work));
-  const patience = Math.min(PATIENCE * work, RESTART_PATIENCE * lns.problem.count);
+  let best = yield* evolve(lns, starts, within(rule.patience * work));
+  const patience = Math.min(rule.patience * work, RESTART_PATIENCE * lns.problem.count);
   const mostFruitless = restarts
     ? MOST_FRUITLESS_RESTARTS * Math.max(1, presetOf(lns.problem.input.model).searchWork)
     : 0;

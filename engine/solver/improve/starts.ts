@@ -42,7 +42,10 @@ export function* startsOf(lns: LargeNeighbourhoodSearch, work: number, splitShar
     }
     // A placement made afresh moves most tasks, however it is remapped.
     if (settings.maxMoves < count / 2) return starts;
-  } else if (given) starts.push(lns.polish(given.workerOf, { ...HOT, sweeps: sweeps / 2 }));
+  } else if (given) {
+    // A packing that ignores traffic is only there in case no other start can be made to keep the rules.
+    starts.push(input.model.current ? lns.polish(given.workerOf, { ...HOT, sweeps: sweeps / 2 }) : given);
+  }
   return [...starts, ...(yield* freshStarts(lns, work, splitShare))];
 }
 

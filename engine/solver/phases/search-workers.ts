@@ -7,8 +7,7 @@ import { betterOf } from '../../objective/order.ts';
 import { pack } from '../construct/packer.ts';
 import { search } from '../improve/search.ts';
 import { searchInputOf } from '../problem/input.ts';
-import type { WorkerSelection } from '../select/selection.ts';
-import { hasChoiceOfWorkers, slotsUsedBy } from '../select/selection.ts';
+import { hasChoiceOfWorkers, slotsUsedBy, type WorkerSelection } from '../select/selection.ts';
 import { withUtilisationCap } from '../variants.ts';
 import { withHeadroom } from './headroom.ts';
 
@@ -61,7 +60,9 @@ function* searchWithFailover(
     if (found && survives(found)) break;
   }
   if (model.tasks.count * model.nodes.count > MOST_TRACKED_FAILOVER) return best;
-  const tracked = yield* search(searchInputOf(model, workers, best?.slotOf ?? loose, workShare / 16));
+  const tracked = yield* search(
+    searchInputOf(model, workers, { start: best?.slotOf ?? loose, workShare: workShare / 16 }),
+  );
   return betterOf(best, judged(tracked.slotOf));
 }
 
@@ -76,10 +77,10 @@ function* searchFromPacking(model: Model, selection: WorkerSelection, workShare:
   if (start === null) return null;
   let found: Solution | null = null;
   if (!needsPacking) {
-    found = yield* search({ ...searchInputOf(model, workers, null, workShare), incumbent: known });
+    found = yield* search(searchInputOf(model, workers, { incumbent: known, workShare }));
     if (found.score.hardExcess === 0) return found.slotOf;
   }
   start ??= (yield* packed()) ?? known;
-  if (start) found = yield* search({ ...searchInputOf(model, workers, start, workShare), incumbent: known });
+  if (start) found = yield* search(searchInputOf(model, workers, { start, incumbent: known, workShare }));
   return found?.slotOf ?? null;
 }

@@ -1,6 +1,5 @@
 import { groupedBy } from '../../lib/collections.ts';
-import type { Steps } from '../../lib/steps.ts';
-import { asPart } from '../../lib/steps.ts';
+import { asPart, type Steps } from '../../lib/steps.ts';
 import { nodesWithSlots, workersByNode } from '../../model/network.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
 import { betterOf, isBetter } from '../../objective/order.ts';
@@ -10,8 +9,7 @@ import { searchInputOf } from '../problem/input.ts';
 import { exchangeNodes } from '../select/exchange.ts';
 import { largestFirst, roomOf } from '../select/node-order.ts';
 import { packSelections } from '../select/pack.ts';
-import type { WorkerSelection } from '../select/selection.ts';
-import { hasChoiceOfWorkers } from '../select/selection.ts';
+import { hasChoiceOfWorkers, type WorkerSelection } from '../select/selection.ts';
 import { proportionalWorkers, slotsInRounds, spreadSelections, toppedUp } from '../select/spread.ts';
 import { withUtilisationCap } from '../variants.ts';
 import { searchWorkers } from './search-workers.ts';
@@ -101,5 +99,7 @@ function* race(objective: Objective, selections: readonly WorkerSelection[]): St
 export function* searchByPenalties(objective: Objective): Steps<Solution | null> {
   const { model, usable } = objective;
   if (model.rules.some(({ kind }) => kind === 'failover')) return null;
-  return objective.solution(yield* search(searchInputOf(model, proportionalWorkers(model, usable), null, TRIAL_SHARE)));
+  return objective.solution(
+    yield* search(searchInputOf(model, proportionalWorkers(model, usable), { workShare: TRIAL_SHARE })),
+  );
 }

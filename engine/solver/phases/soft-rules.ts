@@ -1,7 +1,6 @@
 import type { Steps } from '../../lib/steps.ts';
 import type { Model } from '../../model/model.ts';
-import type { Solution } from '../../objective/objective.ts';
-import { Objective } from '../../objective/objective.ts';
+import { Objective, type Solution } from '../../objective/objective.ts';
 import { betterOf, isBetter } from '../../objective/order.ts';
 import { disprove } from '../infeasibility/disprove.ts';
 import { hasChoiceOfWorkers } from '../select/selection.ts';

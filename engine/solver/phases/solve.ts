@@ -1,14 +1,12 @@
 import type { Steps } from '../../lib/steps.ts';
 import { exceeds } from '../../lib/tolerance.ts';
 import type { Model } from '../../model/model.ts';
-import type { Solution } from '../../objective/objective.ts';
-import { Objective } from '../../objective/objective.ts';
+import { Objective, type Solution } from '../../objective/objective.ts';
 import { betterOf } from '../../objective/order.ts';
 import { bestNear, isSmall, optimumOf } from '../exact/exact.ts';
 import { disprove } from '../infeasibility/disprove.ts';
 import { leastMovesOf } from '../infeasibility/least-moves.ts';
-import type { PhaseName } from '../presets.ts';
-import { presetOf } from '../presets.ts';
+import { type PhaseName, presetOf } from '../presets.ts';
 import { exchangeNodes } from '../select/exchange.ts';
 import { hasChoiceOfWorkers } from '../select/selection.ts';
 import { withoutRedundantRules } from '../variants.ts';

@@ -79,7 +79,7 @@ export function* solutionFrom(
   const searched =
     hasUncountedLimits(model) || usable.weighsUtilisation
       ? yield* searchWorkers(objective, { workers, start })
-      : judged((yield* search(searchInputOf(model, workers, start))).slotOf);
+      : judged((yield* search(searchInputOf(model, workers, { start }))).slotOf);
   return betterOf(searched, judged(start));
 }
 

@@ -13,7 +13,7 @@ export interface SearchInput {
   /** By task, a slot among `workers` or NOWHERE: a placement to begin from. Without one, the search begins at `current`. */
   readonly start: Int32Array | null;
   /** A placement on these workers that may be good already. It joins the search's population as it is. */
-  readonly incumbent?: Int32Array | null;
+  readonly incumbent: Int32Array | null;
   /** Scales the work that the effort allows, for a caller that searches several times. */
   readonly workShare: number;
 }
@@ -21,9 +21,12 @@ export interface SearchInput {
 export function searchInputOf(
   model: Model,
   workers: Int32Array,
-  start: Int32Array | null = null,
-  workShare = 1,
+  {
+    start = null,
+    incumbent = null,
+    workShare = 1,
+  }: Partial<Pick<SearchInput, 'start' | 'incumbent' | 'workShare'>> = {},
 ): SearchInput {
   const constraints = constraintSetOf(model);
-  return { model, workers, loadLimits: loadLimitsOf(model, workers), constraints, start, workShare };
+  return { model, workers, loadLimits: loadLimitsOf(model, workers), constraints, start, incumbent, workShare };
 }

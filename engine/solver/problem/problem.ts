@@ -1,15 +1,11 @@
 import { sum } from 'd3-array';
-import type { CsrMatrix } from '../../lib/csr-matrix.ts';
-import { CsrBuilder, rowSums, transpose, weightedColumns } from '../../lib/csr-matrix.ts';
+import { CsrBuilder, type CsrMatrix, rowSums, transpose, weightedColumns } from '../../lib/csr-matrix.ts';
 import { WorkerHierarchy } from '../../model/hierarchy.ts';
-import type { Model } from '../../model/model.ts';
-import { NOWHERE } from '../../model/model.ts';
+import { type Model, NOWHERE } from '../../model/model.ts';
 import { homesOf, moveCostOf, runningSlotsOf } from '../../state/migration.ts';
 import { taskClassesOf } from '../../state/task-classes.ts';
-import type { Dimension } from './dimensions.ts';
-import { dimensionsOf } from './dimensions.ts';
-import type { FlowGraph } from './flow-graph.ts';
-import { flowGraphOf } from './flow-graph.ts';
+import { type Dimension, dimensionsOf } from './dimensions.ts';
+import { type FlowGraph, flowGraphOf } from './flow-graph.ts';
 import type { SearchInput } from './input.ts';
 import { RuleDelta } from './rule-delta.ts';
 

@@ -1,8 +1,7 @@
 import { sum } from 'd3-array';
 import type { GroupMove } from '../../constraints/kind.ts';
 import { scopeOf } from '../../constraints/kinds/registry.ts';
-import type { CsrMatrix } from '../../lib/csr-matrix.ts';
-import { CsrBuilder } from '../../lib/csr-matrix.ts';
+import { CsrBuilder, type CsrMatrix } from '../../lib/csr-matrix.ts';
 import { tasksIn } from '../../model/task-range.ts';
 import type { ConstraintSet } from '../../state/constraint-set.ts';
 import type { TrackedRule } from '../../state/tracked-rules.ts';

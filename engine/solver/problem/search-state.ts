@@ -1,6 +1,5 @@
 import { NOWHERE } from '../../model/model.ts';
-import type { Score } from '../../objective/order.ts';
-import { ZERO_SCORE } from '../../objective/order.ts';
+import { type Score, ZERO_SCORE } from '../../objective/order.ts';
 import type { ConstraintSet } from '../../state/constraint-set.ts';
 import { Migration } from '../../state/migration.ts';
 import { CapacityUse } from './capacity-use.ts';

@@ -1,8 +1,7 @@
 import { type Fault, Refusal } from '../../../schemas/refusal.ts';
 import { isCounted, scopeOf } from '../../constraints/kinds/registry.ts';
 import type { Prover } from '../../constraints/proof.ts';
-import type { Steps } from '../../lib/steps.ts';
-import { runToEnd } from '../../lib/steps.ts';
+import { runToEnd, type Steps } from '../../lib/steps.ts';
 import { exceeds } from '../../lib/tolerance.ts';
 import { counted, listed } from '../../lib/words.ts';
 import { type Current, type Model, NOWHERE, type TaskRange } from '../../model/model.ts';

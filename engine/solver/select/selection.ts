@@ -1,5 +1,4 @@
-import type { Model } from '../../model/model.ts';
-import { NOWHERE } from '../../model/model.ts';
+import { type Model, NOWHERE } from '../../model/model.ts';
 
 /** Workers to try, and a placement on them within the hard limits if one is known. */
 export interface WorkerSelection {

@@ -4,8 +4,7 @@ import { layoutOf } from '../../measure/layout.ts';
 import { skewsOf } from '../../measure/routes.ts';
 import { type Model, NOWHERE } from '../../model/model.ts';
 import { Objective } from '../../objective/objective.ts';
-import type { Score } from '../../objective/order.ts';
-import { isBetter } from '../../objective/order.ts';
+import { isBetter, type Score } from '../../objective/order.ts';
 import { withSettings } from '../variants.ts';
 
 const over = (amount: number, limit: number) => (amount > limit * (1 + 1e-9) ? amount - limit : 0);

@@ -7,7 +7,7 @@ import type { Region } from './region.ts';
 const SWAP_TRIES = 3;
 const LOOKS_FOR_SAME_RULE = 16;
 /** The work of one rule's delta. */
-const RULE_WORK = 1;
+const RULE_WORK = 0.5;
 
 /**
  * A Metropolis chain of moves and swaps. The acceptance test is drawn first, as an allowance of -temperature × ln(u),

@@ -20,14 +20,14 @@ const UNEVEN_EXTRA = 1.35;
 const graphs = new WeakMap<Model, { whole: Graph; thin: Graph }>();
 
 /** A slot for each task, found by splitting the task graph over racks, then nodes, then workers. Rules are not read. */
-export function* partitionStart(input: SearchInput, random: Random): Steps<Int32Array> {
+export function* partitionStart(input: SearchInput, random: Random, share = 1): Steps<Int32Array> {
   const { model, workers } = input;
   if (workers.length === 1 || model.tasks.count === 0) return new Int32Array(model.tasks.count).fill(workers[0]);
   const { whole, thin } = graphsOf(model);
   const { parts, slots, loads } = partitionInputOf(input);
   const preset = presetOf(model);
   const searched = preset.partitioning === 'evolveWhole' ? whole : thin;
-  const budget = budgetFor(thin, parts, preset, input.workShare);
+  const budget = budgetFor(thin, parts, preset, share * input.workShare);
   const partOf = yield* evolvePartition(withLoads(searched, loads), parts, random, budget);
   if (searched !== whole && preset.partitioning !== 'single')
     new Refiner(withLoads(whole, loads), parts, random).polish(partOf);

@@ -111,7 +111,7 @@ function* iterate(lns: LargeNeighbourhoodSearch, starts: readonly Candidate[], w
     ? MOST_FRUITLESS_RESTARTS * Math.max(1, presetOf(lns.problem.input.model).searchWork)
     : 0;
   for (let fruitless = 0; fruitless < mostFruitless && lns.work + 3 * patience < end && !isPerfect(best); ) {
-    const fresh = yield* evolve(lns, [restart(lns, patience / 2)], within(patience));
+    const fresh = yield* evolve(lns, [yield* restart(lns, patience / 2)], within(patience));
     const crossed = yield* evolve(lns, [best, fresh], within(patience / 2));
     // To find the very same score again suggests that it is the optimum.
     fruitless = isBetter(crossed.score, best.score) ? 0 : fruitless + (isBetter(best.score, fresh.score) ? 1 : 2);

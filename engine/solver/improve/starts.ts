@@ -20,6 +20,7 @@ const LEAST_SWEEPS = 20;
 const MOST_OVERRUN = 8;
 const TRIES_UNDER_BUDGET = 3;
 const FIRST_PARTITION_SHARE = 0.2;
+const RESTART_PARTITION_SHARE = 0.1;
 /** A partition is worth improving if keeping the rules adds no more than this share to its cost. */
 const MOST_LOSS = 0.1;
 
@@ -52,29 +53,33 @@ export function* startsOf(lns: LargeNeighbourhoodSearch, work: number, splitShar
 function* freshStarts(lns: LargeNeighbourhoodSearch, work: number, splitShare: number): Steps<Candidate[]> {
   const { problem, random } = lns;
   const { input, count } = problem;
-  const adopt = (slotOf: Int32Array): Candidate =>
-    bestOf(
-      labellingsOf(problem, workersOn(problem, slotOf)).map((workerOf) => lns.evaluate(repairRules(problem, workerOf))),
-    );
-  const partition = (share: number): Steps<Int32Array> =>
-    partitionStart({ ...input, workShare: input.workShare * splitShare * share }, random);
   // The partitioner cannot see rules, so it gets the rest of its work only if they leave a first partition much as it is.
   const hasRules = input.model.rules.length > 0 && presetOf(input.model).partitioning !== 'single';
-  const first = yield* partition(hasRules ? FIRST_PARTITION_SHARE : 1);
-  let split = adopt(first);
-  if (hasRules && split.score.cost <= (1 + MOST_LOSS) * lns.evaluate(workersOn(problem, first)).score.cost)
-    split = bestOf([split, adopt(yield* partition(1 - FIRST_PARTITION_SHARE))]);
-  const starts = [
-    violatesLimits(split.score) ? lns.polish(split.workerOf, { ...COLD, sweeps: work / count / 2 }) : split,
-  ];
+  const first = yield* partitionStart(input, random, splitShare * (hasRules ? FIRST_PARTITION_SHARE : 1));
+  let split = adopt(lns, first);
+  if (hasRules && split.score.cost <= (1 + MOST_LOSS) * lns.evaluate(workersOn(problem, first)).score.cost) {
+    const second = yield* partitionStart(input, random, splitShare * (1 - FIRST_PARTITION_SHARE));
+    split = bestOf([split, adopt(lns, second)]);
+  }
+  const starts = [withinLimits(lns, split, work / 2)];
   if (problem.flows.count === 0) return starts;
   // A partitioner sees component flows as pairs of its own choosing, where these two see them as they are.
   const line = lineStart(input);
-  if (line) starts.push(adopt(line));
+  if (line) starts.push(adopt(lns, line));
   const scratchWork = Math.max(work, LEAST_SWEEPS * count);
   if (scratchWork < MOST_OVERRUN * work) starts.push(lns.fromScratch(scratchWork));
   return starts;
 }
+
+/** A placement that was made without regard to the rules or `current`, fitted to both. */
+function adopt(lns: LargeNeighbourhoodSearch, slotOf: Int32Array): Candidate {
+  const { problem } = lns;
+  const labellings = labellingsOf(problem, workersOn(problem, slotOf));
+  return bestOf(labellings.map((workerOf) => lns.evaluate(repairRules(problem, workerOf))));
+}
+
+const withinLimits = (lns: LargeNeighbourhoodSearch, start: Candidate, work: number): Candidate =>
+  violatesLimits(start.score) ? lns.polish(start.workerOf, { ...COLD, sweeps: work / lns.problem.count }) : start;
 
 /** The input's incumbent, as a list of one or none. */
 export function incumbentOf(lns: LargeNeighbourhoodSearch): Candidate[] {
@@ -84,10 +89,15 @@ export function incumbentOf(lns: LargeNeighbourhoodSearch): Candidate[] {
 }
 
 /** A placement that owes nothing to the search so far. Under a budget it must still begin at `current`. */
-export function restart(lns: LargeNeighbourhoodSearch, work: number): Candidate {
-  const { input, count } = lns.problem;
+export function* restart(lns: LargeNeighbourhoodSearch, work: number): Steps<Candidate> {
+  const { input, count, flows, dimensions } = lns.problem;
   const given = isBudgeted(input.model.settings) ? givenStart(lns) : null;
-  return given ? lns.polish(given.workerOf, { ...HOT, sweeps: work / count }) : lns.fromScratch(work);
+  if (given) return lns.polish(given.workerOf, { ...HOT, sweeps: work / count });
+  // The partitioner sees only pairs and balance. Where that is all there is, it makes every other restart.
+  if (flows.count > 0 || dimensions.some(({ hard }) => hard) || lns.random.below(2) === 0) return lns.fromScratch(work);
+  const split = workersOn(lns.problem, yield* partitionStart(input, lns.random, RESTART_PARTITION_SHARE));
+  // Annealing mends broken rules less surely than `repairRules`, but often more cheaply, and a restart may fail.
+  return withinLimits(lns, bestOf(labellingsOf(lns.problem, split).map((workerOf) => lns.evaluate(workerOf))), work);
 }
 
 /** The input's start or `current`, unless it is better to move whole workers. */

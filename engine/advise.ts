@@ -1,17 +1,19 @@
 import { sum } from 'd3-array';
 import type { Advice, AdviceRequest } from '../schemas/advice.ts';
 import type { Cluster } from '../schemas/cluster.ts';
-import type { Plan, Verdict, Warning } from '../schemas/plan.ts';
+import type { Plan, Warning } from '../schemas/plan.ts';
 import type { PlanRequest } from '../schemas/plan-request.ts';
 import { type Fault, Refusal } from '../schemas/refusal.ts';
 import { demandOf } from './advice/demand.ts';
+import { doubtsOf } from './advice/doubts.ts';
 import { readGraph } from './advice/graph.ts';
 import { nodesFor } from './advice/nodes.ts';
 import { bottleneckOf } from './advice/pressure.ts';
 import { type Resized, resize, withWorkersFor } from './advice/resized.ts';
-import { type Sized, settingsOf, sizeStage } from './advice/size.ts';
+import { settingsOf, sizeStage } from './advice/size.ts';
+import { sizingWarnings, verdictOf } from './advice/verdict.ts';
 import { runToEnd, type Steps } from './lib/steps.ts';
-import { counted, figure, listed, quote, warning } from './lib/words.ts';
+import { counted, warning } from './lib/words.ts';
 import { checkInput } from './model/check-input.ts';
 import { planSteps } from './plan.ts';
 
@@ -28,12 +30,13 @@ export function* adviseSteps(request: AdviceRequest, { admit }: { admit?: Admit 
   const graph = readGraph(request);
   const demand = demandOf(request, graph);
   const settings = settingsOf(request.sizing);
-  const sized = graph.stages.map((stage) => sizeStage(stage, demand, settings));
+  const doubts = doubtsOf(request, graph);
+  const sized = graph.stages.map((stage) => sizeStage(stage, demand, settings, doubts.about.get(stage)));
   const components = sized.map((each) => each.advice);
   const resized = resize(request, sized, demand);
   const needs = request.cluster && nodesFor(request.cluster, resized, request.options?.maxUtilisation ?? 0.8);
   const job = withWorkersFor(needs?.nodes ?? 0, resized);
-  const warnings = [...demand.warnings, ...sized.flatMap(warningsAbout), ...sized.flatMap(lopsided)];
+  const warnings = [...demand.warnings, ...doubts.warnings, ...sizingWarnings(sized)];
   if (needs?.toAdd) {
     const added = needs.cluster?.nodes.slice(-needs.toAdd).map((node) => node.id) ?? [];
     warnings.push(warning('cluster-too-small', `The resized job needs ${counted(needs.toAdd, 'more node')}.`, added));
@@ -103,29 +106,4 @@ function* planOrWarn(
 function ofResizedJob({ pointer, detail }: Fault): Fault {
   const context = 'Constraints are read against the resized job, where a slot-sharing group is one component.';
   return { pointer, detail: pointer.startsWith('/constraints/') ? `${context} ${detail}` : detail };
-}
-
-function lopsided({ stage: { id }, spread }: Sized): Warning[] {
-  const detail =
-    `${quote(id)} is sized as if its busiest task will keep ${figure(spread.skew)} times the mean load. ` +
-    'Look for a slow node, or give its `grouping` or `partitions`.';
-  return spread.isLopsided ? [warning('uneven-load', detail, [id])] : [];
-}
-
-function warningsAbout({ advice, stage }: Sized): Warning[] {
-  const { id, limitedBy, taskRate, targetRate, reason } = advice;
-  const unmeasured = taskRate === null && (targetRate > 0 || stage.rate > 0);
-  const code = limitedBy ?? (unmeasured ? 'not-measured' : undefined);
-  return code ? [warning(code, `${quote(id)}: ${reason}`, [id])] : [];
-}
-
-function verdictOf(sized: readonly Sized[]): Verdict {
-  const pressing = sized.filter((each) => each.pressing).map((each) => each.stage.id);
-  if (pressing.length > 0) return { action: 'apply', reason: `Resizing is worth a restart for ${listed(pressing)}.` };
-  const stuck = sized.filter(({ advice }) => advice.limitedBy !== null).map((each) => each.stage.id);
-  if (stuck.length > 0) return { action: 'keep', reason: `Resizing will not bring ${listed(stuck)} to the target.` };
-  return {
-    action: 'keep',
-    reason: 'No measured component is far enough from the target utilisation to be worth a restart.',
-  };
 }

@@ -6,6 +6,7 @@ import { Refusal } from '../../schemas/refusal.ts';
 import { exceeds, TOLERANCE } from '../lib/tolerance.ts';
 import { figure, listed, quote, warning } from '../lib/words.ts';
 import { isSource, mean, type Stage, type StageEdge, type StageGraph } from './graph.ts';
+import { isHeldBack, overfillsTime } from './pressure.ts';
 
 /** What would pass through each stage and stream if nothing held the sources back. */
 export interface Demand {
@@ -18,8 +19,6 @@ export interface Demand {
 
 /** A source that is always blocked would seem to want an infinite rate. */
 const MOST_BLOCKED = 0.95;
-/** Shares of time that are sampled apart may add up to a little over 1. */
-const MOST_TIME = 1.1;
 
 /**
  * Back-pressure slows every rate in a job but leaves their ratios alone. So the sources' targets are carried down by
@@ -32,6 +31,8 @@ export function demandOf(request: AdviceRequest, graph: StageGraph): Demand {
   const backlogs = new Map<Stage | StageEdge, number>();
   const rate = (at: Stage | StageEdge): number => rates.get(at) ?? 0;
   const backlog = (at: Stage | StageEdge): number => backlogs.get(at) ?? 0;
+  const emitted = sum(sources, (source) => source.rate);
+  const growth = emitted > 0 ? sum(targets) / emitted : 1;
   const silent: Stage[] = [];
   for (const stage of graph.downstream) {
     const { load, inputs } = stage;
@@ -47,7 +48,8 @@ export function demandOf(request: AdviceRequest, graph: StageGraph): Demand {
     if (observed === 0 && rate(stage) > 0 && stage.outputs.length > 0) silent.push(stage);
     for (const edge of stage.outputs) {
       const selectivity = observed > 0 ? edge.rate / observed : 1;
-      rates.set(edge, rate(stage) * selectivity);
+      // What a stage sends although it reports no input cannot be carried down, so it grows as the sources do.
+      rates.set(edge, Math.max(rate(stage) * selectivity, observed > 0 ? 0 : edge.rate * growth));
       backlogs.set(edge, backlog(stage) * selectivity);
     }
   }
@@ -65,7 +67,7 @@ export function demandOf(request: AdviceRequest, graph: StageGraph): Demand {
     ),
     ...about(
       'busy-includes-blocked',
-      graph.stages.filter(({ load }) => mean(load.busy) + mean(load.backPressured) > MOST_TIME),
+      graph.stages.filter(overfillsTime),
       'is busy and blocked for more than all of its time, so it may get too many tasks. Leave blocked time out of `busy`.',
     ),
     ...about('selectivity-unknown', silent, 'processed nothing, and is taken to emit one message for each.'),
@@ -78,8 +80,8 @@ function about(code: string, stages: readonly Stage[], detail: string): Warning[
   return ids.length > 0 ? [warning(code, `${ids.length > 1 ? 'Each of ' : ''}${listed(ids)} ${detail}`, ids)] : [];
 }
 
-const isGuessed = ({ load }: Stage): boolean =>
-  load.targetRate === undefined && load.backlogGrowth === undefined && mean(load.backPressured) > 0.05;
+const isGuessed = (stage: Stage): boolean =>
+  stage.load.targetRate === undefined && stage.load.backlogGrowth === undefined && isHeldBack(stage);
 
 function arriving({ load, rate }: Stage): number {
   if (load.backlogGrowth !== undefined) return Math.max(0, rate + load.backlogGrowth);

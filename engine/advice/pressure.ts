@@ -5,6 +5,13 @@ import { mean, peak, type Stage } from './graph.ts';
 
 const SATURATED = 0.9;
 const FULL = 0.9;
+const HELD_BACK = 0.05;
+/** Shares of time that are sampled apart may add up to a little over 1. */
+const MOST_TIME = 1.1;
+
+export const isSaturated = ({ load }: Stage): boolean => peak(load.busy) >= SATURATED;
+export const isHeldBack = ({ load }: Stage): boolean => mean(load.backPressured) > HELD_BACK;
+export const overfillsTime = ({ load }: Stage): boolean => mean(load.busy) + mean(load.backPressured) > MOST_TIME;
 
 /** Without a stated capacity, a queue is full when it holds more than its task processes in a second. */
 function isCongested({ load, rate, parallelism }: Stage): boolean {
@@ -13,7 +20,7 @@ function isCongested({ load, rate, parallelism }: Stage): boolean {
 }
 
 /** Queues fill all the way up from a bottleneck. This one's is full although nothing further down holds it back. */
-function isConstraint(stage: Stage): boolean {
+export function isConstraint(stage: Stage): boolean {
   if (!isCongested(stage)) return false;
   if (stage.load.backPressured !== undefined) return mean(stage.load.backPressured) < 1 - SATURATED;
   return stage.outputs.every(({ to }) => to.load.queue !== undefined && !isCongested(to));
@@ -35,7 +42,7 @@ export function bottleneckOf(stages: readonly Stage[], advice: readonly Componen
     cause,
     detail: `${quote(stages[index].id)} ${detail}`,
   });
-  const busy = worst((stage) => peak(stage.load.busy) >= SATURATED);
+  const busy = worst(isSaturated);
   if (busy >= 0)
     return found(busy, 'busy', `has a task that is busy ${percent(peak(stages[busy].load.busy))} of the time.`);
   const queue = worst(isConstraint);

@@ -6,6 +6,7 @@ import { LIMITS } from '../../schemas/limits.ts';
 import { TOLERANCE } from '../lib/tolerance.ts';
 import { counted, figure, percent } from '../lib/words.ts';
 import type { Demand } from './demand.ts';
+import type { Doubt } from './doubts.ts';
 import type { Stage } from './graph.ts';
 import { meanBusy } from './pressure.ts';
 import { type LoadSpread, spreadOf } from './spread.ts';
@@ -18,6 +19,8 @@ export interface Sized {
   /** It changes, and is far enough from its target to be worth a restart. */
   readonly pressing: boolean;
   readonly spread: LoadSpread;
+  /** Why it keeps tasks that its measurements would take away. */
+  readonly keptBy?: Doubt;
 }
 
 /** Tasks are no longer added once any number of them would lighten the busiest by less than this. */
@@ -34,7 +37,16 @@ export const settingsOf = (sizing: Sizing = {}): SizingSettings => ({
   scaleDown: sizing.scaleDown ?? true,
 });
 
-export function sizeStage(stage: Stage, demand: Demand, settings: SizingSettings): Sized {
+export function sizeStage(stage: Stage, demand: Demand, settings: SizingSettings, doubt?: Doubt): Sized {
+  const measured = sizeAsMeasured(stage, demand, settings);
+  if (!doubt || measured.advice.parallelism >= stage.parallelism) return measured;
+  const kept = sizeAsMeasured(stage, demand, { ...settings, scaleDown: false });
+  if (kept.advice.parallelism === measured.advice.parallelism) return measured;
+  const reason = `${kept.advice.reason} It is not scaled down: ${doubt.detail}`;
+  return { ...kept, advice: { ...kept.advice, reason }, keptBy: doubt };
+}
+
+function sizeAsMeasured(stage: Stage, demand: Demand, settings: SizingSettings): Sized {
   const { utilisation, boundary, restartSeconds, catchUpSeconds } = settings;
   const current = stage.parallelism;
   const spread = spreadOf(stage, demand.rate);

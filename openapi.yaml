@@ -7675,10 +7675,20 @@ paths:
             enum:
               - source
               - destination
-            description: Whose count to take where both of Istio's proxies report. Default `source`.
+            description: Whose count to take where both ends of a flow report it. Default `source`.
           required: false
-          description: Whose count to take where both of Istio's proxies report. Default `source`.
+          description: Whose count to take where both ends of a flow report it. Default `source`.
           name: reporter
+          in: query
+        - schema:
+            type: string
+            enum:
+              - rates
+              - totals
+            description: "Whether Prometheus's values are rates or running totals. Default: told from their names and course."
+          required: false
+          description: "Whether Prometheus's values are rates or running totals. Default: told from their names and course."
+          name: values
           in: query
         - schema:
             type: string

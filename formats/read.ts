@@ -90,7 +90,7 @@ const TRAFFIC: Kind<Snapshot, TrafficFileOptions> = {
     csv: ofFlows((source, options) => readEitherTable(readTable(source), options), 'decimal', 'from', 'to', 'rate'),
     edges: ofFlows((source, options) => readEdges(readTable(source), options), 'decimal', 'from', 'to', 'rate'),
     matrix: ofFlows((source, options) => readMatrix(readTable(source), options), 'decimal'),
-    prometheus: ofFlows(readPrometheus, 'from', 'to', 'metric', 'reporter', 'sender'),
+    prometheus: ofFlows(readPrometheus, 'from', 'to', 'metric', 'reporter', 'sender', 'values'),
     jaeger: { ...ofFlows(readJaeger), options: ['seconds'] },
     metis: { read: readMetis, options: ['seconds', 'unit'] },
     'matrix-market': ofFlows(readMatrixMarket),

@@ -3,6 +3,7 @@ import { isRecord } from './input/document.ts';
 import { isDocument } from './input/is-document.ts';
 import type { Source } from './input/source.ts';
 import { looksLikeMetis } from './traffic/metis.ts';
+import { startsWithSample } from './traffic/prometheus/exposition.ts';
 
 export type FileKind = 'traffic' | 'cluster' | 'topology' | 'request';
 
@@ -55,10 +56,11 @@ function recogniseDocument({ document: { value, syntax } }: Source): Recognised 
 }
 
 export function recognise(source: Source): Recognised {
+  const { text, extension } = source;
+  if (startsWithSample(source) && !/^(json|ya?ml)$/.test(extension)) return { kind: 'traffic', format: 'prometheus' };
   if (isDocument(source)) return recogniseDocument(source);
-  const { text, extension, firstLine } = source;
   if (/^\s*%+\s*MatrixMarket/i.test(text) || extension === 'mtx') return { kind: 'traffic', format: 'matrix-market' };
-  if (/^#\s*(HELP|TYPE) [\w:]+ /m.test(text) || /^[\w:]*\{\s*\w+\s*=\s*"/.test(firstLine) || extension === 'prom')
+  if (/^#\s*(HELP|TYPE) ([\w:]+|"[^"\n]*") /m.test(text) || extension === 'prom')
     return { kind: 'traffic', format: 'prometheus' };
   if (/^(graph|mgraph|metis)$/.test(extension) || (!/^[ct]sv$/.test(extension) && looksLikeMetis(source)))
     return { kind: 'traffic', format: 'metis' };

@@ -33,7 +33,11 @@ export const TrafficFileOptions = z.strictObject({
   reporter: z
     .enum(['source', 'destination'])
     .optional()
-    .describe("Whose count to take where both of Istio's proxies report. Default `source`."),
+    .describe('Whose count to take where both ends of a flow report it. Default `source`.'),
+  values: z
+    .enum(['rates', 'totals'])
+    .optional()
+    .describe("Whether Prometheus's values are rates or running totals. Default: told from their names and course."),
 });
 export type TrafficFileOptions = z.infer<typeof TrafficFileOptions>;
 

@@ -42,7 +42,7 @@ export async function readInput(path: string): Promise<Input> {
 /** The readers speak of "the option `ignoreUsed`", which here is a flag. Each kind of input has its own for `format`. */
 export const withFlagNames = (detail: string, kind = ''): string =>
   detail.replace(
-    /(?:the options? )?`(format|decimal|seconds|from|to|rate|metric|sender|unit|reporter|ignoreUsed)`/g,
+    /(?:the options? )?`(format|decimal|seconds|from|to|rate|metric|sender|unit|reporter|values|ignoreUsed)`/g,
     (_, name) => (name === 'format' ? `--${kind}-format` : `--${name.replace('Used', '-used')}`),
   );
 

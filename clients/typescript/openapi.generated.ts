@@ -4764,8 +4764,10 @@ export interface operations {
                 sender?: string;
                 /** @description What the numbers count, where the file does not say. Default `messages`. */
                 unit?: "messages" | "bytes";
-                /** @description Whose count to take where both of Istio's proxies report. Default `source`. */
+                /** @description Whose count to take where both ends of a flow report it. Default `source`. */
                 reporter?: "source" | "destination";
+                /** @description Whether Prometheus's values are rates or running totals. Default: told from their names and course. */
+                values?: "rates" | "totals";
                 /** @description A name for people. It need not be unique. */
                 name?: string;
                 /** @description A stable name that groups everything about one job. */

@@ -107,6 +107,7 @@ export const withReadingOptions = (command: Command): Command =>
     .option('--sender <name>', 'the workload whose own Linkerd proxy gave the metrics')
     .addOption(choice('--unit <unit>', 'what the figures count', ['messages', 'bytes']))
     .addOption(choice('--reporter <side>', "whose count of a pair's traffic to take", ['source', 'destination']))
+    .addOption(choice('--values <kind>', "what Prometheus's values are", ['rates', 'totals']))
     .option('--ignore-used', "count the slots that Storm's UI shows as used as free");
 
 export const withJsonOption = (command: Command): Command =>

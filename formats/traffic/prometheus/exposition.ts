@@ -6,8 +6,13 @@ import { hasCounterName, parseValue, type Series } from './series.ts';
 const NAME = /^[a-zA-Z_:][\w:]*/;
 const LABEL = /\s*(\w+|"[^"]*")(?:\s*=\s*"([^"\\]*(?:\\.[^"\\]*)*)")?\s*(?:,|(?=}))/y;
 const CLOSE = /\s*}/y;
+const TYPE = /^#\s*TYPE\s+(?:"([^"]*)"|(\S+))\s+(\w+)/;
+/** A name with dots stands in quotes inside the braces, which makes the line start as JSON does. */
+const OPENING = /^[\w:]*\{\s*(\w+\s*=\s*"|"[^"]*"\s*([,}]|=\s*"))/;
 /** A series with its labels takes the memory of several rows of a table. */
 const SERIES_WEIGHT = 4;
+
+export const startsWithSample = ({ firstLine }: Source): boolean => OPENING.test(firstLine);
 
 const unescaped = (text: string): string =>
   text.replace(/\\([\\"n])/g, (_, character) => (character === 'n' ? '\n' : character));
@@ -54,8 +59,8 @@ export function parseExposition(source: Source): Series[] {
   const timed = new Map<string, Series>();
   const all: Series[] = [];
   for (const line of source.lines()) {
-    const type = /^#\s*TYPE\s+(\S+)\s+(\w+)/.exec(line.text);
-    if (type) types.set(type[1], type[2]);
+    const type = TYPE.exec(line.text);
+    if (type) types.set(type[1] ?? type[2], type[3]);
     if (!line.text || line.text.startsWith('#')) continue;
     const { metric, labels, value, time, key } = parseSample(line);
     const isCounter = types.get(metric) === 'counter' || (hasCounterName(metric) && types.get(metric) !== 'gauge');

@@ -26,6 +26,10 @@ const inNamespace = (namespace: string, names: readonly string[]): Naming => [
   ...names.map((name) => [name]),
 ];
 const OWNERS = ['deployment', 'statefulset', 'daemonset', 'cronjob', 'k8s_job', 'replicationcontroller'];
+/** For a Linkerd series that is inside the mesh, yet lacks a workload. */
+export const KEEP_OWNERS =
+  'Linkerd names a StatefulSet or a DaemonSet in a label of its own, which the query may have summed away: keep ' +
+  '`statefulset`, `dst_statefulset`, `daemonset` and `dst_daemonset` in its `sum by`.';
 
 const ISTIO: Mesh = {
   from: inNamespace('source_workload_namespace', ['source_workload']),

@@ -7,10 +7,12 @@ import { startsAsJson } from '../../input/document.ts';
 import { quoteSome, unreadable } from '../../input/refuse.ts';
 import type { Source } from '../../input/source.ts';
 import { flowOfBytes } from '../amounts.ts';
-import { parseExposition } from './exposition.ts';
-import { endsOf, hasEnds, type Mesh, meshOf, type Role, rolesOf } from './meshes.ts';
+import { parseExposition, startsWithSample } from './exposition.ts';
+import { endsOf, hasEnds, KEEP_OWNERS, type Mesh, meshOf, type Role, rolesOf } from './meshes.ts';
 import { parseQueryResult } from './query.ts';
-import { rateReader, type Series } from './series.ts';
+import { rateReader } from './rates.ts';
+import { countedOnce, warnOfDoubleCounts } from './reporters.ts';
+import type { Series } from './series.ts';
 
 interface Pair {
   readonly from: string;
@@ -21,11 +23,14 @@ interface Pair {
 function pairsOf(source: Source, all: readonly Series[], mesh: Mesh): Pair[] {
   const pairs = new Map<string, Pair>();
   const cutOff = new Set<string>();
+  let fix = '';
   for (const series of all) {
     const [from, to] = endsOf(series, mesh);
     if (from === undefined || to === undefined) {
       // Linkerd's inbound series never name the sender, and repeat what it has counted.
-      if (series.labels.get('direction') !== 'inbound') cutOff.add(from ?? to ?? 'unknown');
+      if (series.labels.get('direction') === 'inbound') continue;
+      cutOff.add(from ?? to ?? 'unknown');
+      if (series.labels.get('dst_namespace')) fix = ` ${KEEP_OWNERS}`;
       continue;
     }
     if (Math.max(from.length, to.length) > LIMITS.idLength)
@@ -35,31 +40,8 @@ function pairsOf(source: Source, all: readonly Series[], mesh: Mesh): Pair[] {
   }
   const names = [...cutOff];
   if (names.length > 0)
-    source.warn('unknown-ends', `Traffic between ${quoteSome(names)} and an unnamed end was left out.`, names);
+    source.warn('unknown-ends', `Traffic between ${quoteSome(names)} and an unnamed end was left out.${fix}`, names);
   return [...pairs.values()];
-}
-
-/** Istio counts at each proxy that a message passes, and Linkerd in each direction and at each side of a proxy. */
-function countedOnce(series: readonly Series[], { reporter = 'source' }: TrafficFileOptions): readonly Series[] {
-  const preferences = {
-    reporter: [reporter, 'source', 'waypoint', 'destination'],
-    direction: ['outbound'],
-    peer: ['dst'],
-  };
-  return Object.entries(preferences).reduce((kept, [label, values]) => {
-    const best = values.find((value) => kept.some(({ labels }) => labels.get(label) === value));
-    return best === undefined ? kept : kept.filter(({ labels }) => labels.get(label) === best);
-  }, series);
-}
-
-function warnOfDoubleCounts(source: Source, all: readonly Series[], { reporter }: TrafficFileOptions): void {
-  const isUnsure = ({ labels }: Series): boolean => labels.has('source_workload') && !labels.has('reporter');
-  if (reporter === undefined && all.some(isUnsure))
-    source.warn(
-      'reporter-unknown',
-      'Istio counts a message at both its ends, and these series do not say whose count they are. Unless the query ' +
-        'chose one, rates are doubled. Keep `reporter` in its `sum by`, or set the option `reporter` to the one it chose.',
-    );
 }
 
 function flowsOfPair(source: Source, { from, to }: Pair, total: (role: Role) => number | undefined): Flow[] {
@@ -71,7 +53,7 @@ function flowsOfPair(source: Source, { from, to }: Pair, total: (role: Role) => 
 }
 
 export function readPrometheus(source: Source, options: TrafficFileOptions): Flow[] {
-  const isJson = startsAsJson(source.text) && !/^\s*\{\s*"[^"]*"\s*[,}=]/.test(source.text);
+  const isJson = startsAsJson(source.text) && !startsWithSample(source);
   const all = isJson ? parseQueryResult(source) : parseExposition(source);
   if (all.length === 0) throw unreadable('The file has no series. Check the query, and its time range.');
   const mesh = meshOf(all, options);

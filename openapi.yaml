@@ -917,12 +917,22 @@ components:
             - sticky
           description: "Whether placement changes who talks to whom. Default `fixed`: it does not."
         within:
-          type: string
-          enum:
-            - worker
-            - node
-            - rack
-          description: The block that a `sticky` sender keeps to. Default `worker`.
+          anyOf:
+            - type: string
+              enum:
+                - worker
+                - node
+                - rack
+            - type: array
+              items:
+                type: string
+                enum:
+                  - worker
+                  - node
+                  - rack
+              minItems: 1
+              maxItems: 3
+          description: The block that a `sticky` sender keeps to, or several to try in turn, smallest first. Default `worker`.
       required:
         - from
         - to
@@ -1169,6 +1179,22 @@ components:
                 minimum: 0
                 maximum: 1000000000000000000
               description: Named resources that are taken.
+            observedCores:
+              type: number
+              minimum: 0
+              maximum: 1000000000000000000
+              description: The CPU that others are seen to use, within their `cores` or beyond. It counts towards overload and the
+                prediction, and is never a hard limit.
+            sentMbps:
+              type: number
+              minimum: 0
+              maximum: 1000000000000000000
+              description: What others send over the link. Like `observedCores`, never a hard limit.
+            receivedMbps:
+              type: number
+              minimum: 0
+              maximum: 1000000000000000000
+              description: What others receive over the link.
           additionalProperties: false
           description: What other jobs hold. Limits and shares use what is left.
       required:
@@ -4423,6 +4449,23 @@ components:
                         - local
                         - sticky
                       description: How the stream chooses its receiver. Default `fixed`.
+                    within:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - worker
+                            - node
+                            - rack
+                        - type: array
+                          items:
+                            type: string
+                            enum:
+                              - worker
+                              - node
+                              - rack
+                          minItems: 1
+                          maxItems: 3
+                      description: The block that a `sticky` sender keeps to, or several to try in turn, smallest first. Default `worker`.
                     uniform:
                       type: boolean
                       description: True when a `fixed` stream is known to treat all receivers alike.

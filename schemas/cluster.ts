@@ -8,6 +8,11 @@ const Busy = z
     cores: Amount.optional(),
     memoryMb: Amount.optional(),
     resources: dictionary(Amount, 'Named resources that are taken.').optional(),
+    observedCores: Amount.optional().describe(
+      'The CPU that others are seen to use, within their `cores` or beyond. It counts towards overload and the prediction, and is never a hard limit.',
+    ),
+    sentMbps: Amount.optional().describe('What others send over the link. Like `observedCores`, never a hard limit.'),
+    receivedMbps: Amount.optional().describe('What others receive over the link.'),
   })
   .describe('What other jobs hold. Limits and shares use what is left.');
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { Amount, dictionary, Id } from './primitives.ts';
 import { Topology } from './topology.ts';
-import { Routing, Snapshot, TaskId } from './traffic.ts';
+import { Routing, Snapshot, TaskId, Within } from './traffic.ts';
 
 /** The longest window that can be merged, and so how long a report is worth keeping. */
 export const LONGEST_WINDOW_SECONDS = 3600;
@@ -15,6 +15,7 @@ const Sent = z.strictObject({
   messages: Amount,
   bytes: Amount.optional().describe('The mean size of a message.'),
   routing: Routing.optional().describe('How the stream chooses its receiver. Default `fixed`.'),
+  within: Within.optional(),
   uniform: z.boolean().optional().describe('True when a `fixed` stream is known to treat all receivers alike.'),
 });
 

@@ -11,6 +11,11 @@ export const TaskId = z
 export const Routing = z.enum(['fixed', 'local', 'sticky']);
 export type Routing = z.infer<typeof Routing>;
 
+export const Within = z
+  .union([Level, z.array(Level).min(1).max(3)])
+  .describe('The block that a `sticky` sender keeps to, or several to try in turn, smallest first. Default `worker`.');
+export type Within = z.infer<typeof Within>;
+
 const Shares = z.array(Amount).max(LIMITS.tasks).optional();
 
 export const Flow = z
@@ -22,7 +27,7 @@ export const Flow = z
     fromShares: Shares.describe('A weight for each sending task. Equal by default.'),
     toShares: Shares.describe('A weight for each receiving task. Equal by default.'),
     routing: Routing.optional().describe('Whether placement changes who talks to whom. Default `fixed`: it does not.'),
-    within: Level.optional().describe('The block that a `sticky` sender keeps to. Default `worker`.'),
+    within: Within.optional(),
   })
   .meta({ id: 'Flow' });
 export type Flow = z.infer<typeof Flow>;

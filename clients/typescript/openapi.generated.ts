@@ -1181,11 +1181,8 @@ export interface components {
              * @enum {string}
              */
             routing?: "fixed" | "local" | "sticky";
-            /**
-             * @description The block that a `sticky` sender keeps to. Default `worker`.
-             * @enum {string}
-             */
-            within?: "worker" | "node" | "rack";
+            /** @description The block that a `sticky` sender keeps to, or several to try in turn, smallest first. Default `worker`. */
+            within?: ("worker" | "node" | "rack") | ("worker" | "node" | "rack")[];
         };
         Verdict: {
             /** @enum {string} */
@@ -1271,6 +1268,12 @@ export interface components {
                 resources?: {
                     [key: string]: number;
                 };
+                /** @description The CPU that others are seen to use, within their `cores` or beyond. It counts towards overload and the prediction, and is never a hard limit. */
+                observedCores?: number;
+                /** @description What others send over the link. Like `observedCores`, never a hard limit. */
+                sentMbps?: number;
+                /** @description What others receive over the link. */
+                receivedMbps?: number;
             };
         };
         Topology: {
@@ -2419,6 +2422,8 @@ export interface components {
                      * @enum {string}
                      */
                     routing?: "fixed" | "local" | "sticky";
+                    /** @description The block that a `sticky` sender keeps to, or several to try in turn, smallest first. Default `worker`. */
+                    within?: ("worker" | "node" | "rack") | ("worker" | "node" | "rack")[];
                     /** @description True when a `fixed` stream is known to treat all receivers alike. */
                     uniform?: boolean;
                 }[];

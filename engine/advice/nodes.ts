@@ -40,7 +40,14 @@ function needsOf({ topology: { workers, components }, observedCores }: Resized, 
   const names = new Set(components.flatMap((each) => Object.keys(each.resources ?? {})));
   const needs: Need[] = [
     { amount: workers, roomOn: freeSlots },
-    { amount: observedCores, roomOn: (node) => freeCores(node) * maxUtilisation },
+    {
+      amount: observedCores,
+      roomOn: (node) =>
+        Math.min(
+          freeCores(node) * maxUtilisation,
+          left((node.cores ?? Infinity) * maxUtilisation, node.busy?.observedCores),
+        ),
+    },
     ...reserved((each) => each.cpu, freeCores),
     ...reserved((each) => each.memoryMb, freeMemory),
     ...[...names].flatMap((name) =>

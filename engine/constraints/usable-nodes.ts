@@ -27,7 +27,7 @@ export class UsableNodes {
   readonly nodes: readonly number[];
   /** By node: its weight if it is usable, else 0. */
   readonly weight: Float64Array;
-  /** Whether `maxUtilisation` counts: there is a choice of nodes, and CPU to observe. */
+  /** Whether `maxUtilisation` counts: there is CPU to observe, and a choice of nodes or load from others on them. */
   readonly weighsUtilisation: boolean;
 
   constructor(model: Model) {
@@ -39,7 +39,8 @@ export class UsableNodes {
     this.nodes = withCores.length > 0 ? withCores : open;
     this.weight = new Float64Array(nodes.count);
     for (const node of this.nodes) this.weight[node] = nodes.weight[node] || 1;
-    const hasChoice = settings.placement === 'pack' || model.workerCount < this.nodes.length;
+    const hasChoice =
+      settings.placement === 'pack' || model.workerCount < this.nodes.length || nodes.othersCores.some(Boolean);
     this.weighsUtilisation = hasChoice && nodes.cores[0] < Infinity && snapshots.some(({ cpu }) => cpu !== null);
   }
 }

@@ -72,23 +72,39 @@ function localRoutes(layout: Layout, { from, to }: Flow): Routes {
   };
 }
 
-/** A stray is a sender whose home block holds no receiver, so that it spreads over them all. */
+/** A sender's home is the first level of `within` at which its block holds a receiver. A stray has none, and spreads over all. */
 function stickyRoutes(layout: Layout, { from, to, within }: Flow): Routes {
-  const home = LEVEL_INDEX[within];
-  const atHome = beside(layout, home, from, to);
-  const stray = atHome.map((receivers) => (receivers > 0 ? 0 : 1));
-  const strays = sum(stray, (isStray, i) => isStray * shareOf(from, from.first + i));
+  const near = byLevel((level) => beside(layout, level, from, to));
+  const levels = within.map((level) => LEVEL_INDEX[level]);
+  const home = mapEnd(from, (_, i) => levels.find((level) => near[level][i] > 0) ?? LEVEL_COUNT);
+  const strays = sum(home, (level, i) => (level === LEVEL_COUNT ? shareOf(from, from.first + i) : 0));
   // By sender: how many times its plain share a receiver within its reach gets.
-  const focus = atHome.map((receivers) => (receivers > 0 ? 1 / receivers : 1));
-  const homeFocus = focus.map((factor, i) => (stray[i] ? 0 : factor));
-  const fromHome = beside(layout, home, to, from, homeFocus);
-  const leaving = byLevel((level) => {
-    const near = beside(layout, level, from, to);
-    return mapEnd(from, (share, i) => (level >= home && !stray[i] ? 0 : share * rest(1, near[i] * focus[i])));
-  });
+  const focus = home.map((level, i) => (level === LEVEL_COUNT ? 1 : 1 / near[level][i]));
+  const focusWhere = (holds: (level: number) => boolean) => focus.map((factor, i) => (holds(home[i]) ? factor : 0));
+  const fromHome = levels.map((level) =>
+    beside(
+      layout,
+      level,
+      to,
+      from,
+      focusWhere((own) => own === level),
+    ),
+  );
+  /** What a receiver gets, over its share, from the senders whose home is above the level. */
+  const fromAbove = (level: number, i: number): number =>
+    levels.reduce((got, own, at) => (own > level ? got + fromHome[at][i] : got), strays);
+  const leaving = byLevel((level) =>
+    mapEnd(from, (share, i) => (level >= home[i] ? 0 : share * rest(1, near[level][i] * focus[i]))),
+  );
   const arriving = byLevel((level) => {
-    const near = beside(layout, level, to, from, level >= home ? stray : homeFocus);
-    return mapEnd(to, (share, i) => share * rest(level >= home ? strays : strays + fromHome[i], near[i]));
+    const inBlock = beside(
+      layout,
+      level,
+      to,
+      from,
+      focusWhere((own) => own > level),
+    );
+    return mapEnd(to, (share, i) => share * rest(fromAbove(level, i), inBlock[i]));
   });
-  return { leaving, arriving, received: mapEnd(to, (share, i) => share * (strays + fromHome[i])) };
+  return { leaving, arriving, received: mapEnd(to, (share, i) => share * fromAbove(-1, i)) };
 }

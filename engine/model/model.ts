@@ -80,7 +80,13 @@ export interface Nodes {
   /** NaN when not given. */
   readonly ghz: Float64Array;
   readonly networkMbps: Float64Array;
-  /** 1 where another job holds a slot, cores or memory. */
+  /** Before `busy`. */
+  readonly allCores: Float64Array;
+  /** What other jobs are seen to use. */
+  readonly othersCores: Float64Array;
+  readonly othersSentMbps: Float64Array;
+  readonly othersReceivedMbps: Float64Array;
+  /** 1 where another job holds a slot, cores or memory, or is seen to use CPU. */
   readonly busy: Uint8Array;
   /** From 0 to 1: the mean share that other jobs hold of its slots, cores and memory, as far as it states them. */
   readonly busyShare: Float64Array;
@@ -139,8 +145,8 @@ export interface Flow {
   /** What cost counts: the rate, or rate × bytes. */
   readonly weight: number;
   readonly routing: Routing;
-  /** Only read under `sticky`. A receiver whose share is 0 does not count as one. */
-  readonly within: Level;
+  /** Only read under `sticky`: the levels to try, smallest first. A receiver whose share is 0 does not count as one. */
+  readonly within: readonly Level[];
 }
 
 export interface FlowEnd extends TaskRange {

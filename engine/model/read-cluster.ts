@@ -39,6 +39,10 @@ export function readCluster(request: PlanRequest, findings: Findings): CompiledC
     weight: cores.map((free) => (free === Infinity ? 1 : free)),
     ghz: column((node) => node.ghz ?? NaN),
     networkMbps: column((node) => node.networkMbps ?? NaN),
+    allCores: column((node) => node.cores ?? Infinity),
+    othersCores: column((node) => node.busy?.observedCores ?? 0),
+    othersSentMbps: column((node) => node.busy?.sentMbps ?? 0),
+    othersReceivedMbps: column((node) => node.busy?.receivedMbps ?? 0),
     busy: new Uint8Array(given.map((node) => (isBusy(node) ? 1 : 0))),
     busyShare: column(busyShareOf),
     firstSlot,
@@ -61,13 +65,15 @@ export function slotAt({ nodes, slots }: Pick<Model, 'nodes' | 'slots'>, node: n
 
 export const left = (capacity = Infinity, taken = 0): number => Math.max(0, capacity - taken);
 
-const isBusy = ({ busy }: Node): boolean => Boolean(busy?.slots?.length || busy?.cores || busy?.memoryMb);
+const isBusy = ({ busy }: Node): boolean =>
+  Boolean(busy?.slots?.length || busy?.cores || busy?.memoryMb || busy?.observedCores);
 
 function busyShareOf({ slots = 1, cores, memoryMb, busy }: Node): number {
   if (!busy) return 0;
   const shareOf = (taken = 0, whole = 0): number[] => (whole > 0 ? [Math.min(1, taken / whole)] : []);
   const ofSlots = shareOf(new Set(busy.slots).size, slots);
-  return mean([...ofSlots, ...shareOf(busy.cores, cores), ...shareOf(busy.memoryMb, memoryMb)]) ?? 0;
+  const ofCores = shareOf(Math.max(busy.cores ?? 0, busy.observedCores ?? 0), cores);
+  return mean([...ofSlots, ...ofCores, ...shareOf(busy.memoryMb, memoryMb)]) ?? 0;
 }
 
 function indexNodes(given: readonly Node[], findings: Findings): Map<string, number> {

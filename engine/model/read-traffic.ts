@@ -3,6 +3,7 @@ import type { Snapshot, Flow as WireFlow } from '../../schemas/traffic.ts';
 import { counted, listed, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import type { Flow, FlowEnd, Pairs, Traffic } from './model.ts';
+import { LEVEL_INDEX } from './network.ts';
 import { type Job, rangeOf } from './read-job.ts';
 import { readLoad } from './read-load.ts';
 import { cellsInUse } from './size.ts';
@@ -90,12 +91,24 @@ function readPlainPairs(given: readonly WireFlow[], list: PairList, context: Tra
 }
 
 function readFlow(given: WireFlow, at: string, context: TrafficContext): Flow | null {
-  const { rate, bytes = NaN, routing = 'fixed', within = 'worker' } = given;
+  const { rate, bytes = NaN, routing = 'fixed' } = given;
+  const within = readWithin(given.within, at, context.findings);
   const from = readEnd(given, 'from', at, context);
   const to = readEnd(given, 'to', at, context);
   if (rate > 0) requireBytes(given.bytes, at, context);
   if (!from?.count || !to?.count || rate === 0) return null;
   return { from, to, rate, bytes, weight: context.weighBytes ? rate * bytes : rate, routing, within };
+}
+
+function readWithin(given: WireFlow['within'], at: string, findings: Findings): Flow['within'] {
+  const levels = typeof given === 'object' ? given : [given ?? 'worker'];
+  const misplaced = levels.findIndex((level, i) => i > 0 && LEVEL_INDEX[level] <= LEVEL_INDEX[levels[i - 1]]);
+  if (misplaced >= 0)
+    findings.fault(
+      `${at}/within/${misplaced}`,
+      `${quote(levels[misplaced])} would never be tried after ${quote(levels[misplaced - 1])}. List each block once, smallest first.`,
+    );
+  return levels;
 }
 
 export function requireBytes(bytes: number | undefined, at: string, context: TrafficContext): void {

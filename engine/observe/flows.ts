@@ -24,7 +24,7 @@ function sharesOf(rates: Float64Array): number[] | undefined {
  * says that the senders differ only by where they happen to run.
  */
 export function flowsOf(job: Job, observed: ObservedFlow, seconds: Float64Array, alike: boolean): Flow[] {
-  const { from, to, routing, even, sent, total } = observed;
+  const { from, to, routing, within, even, sent, total } = observed;
   const silent = seconds.subarray(from.first, from.first + from.count).map((covered) => Number(covered === 0));
   const mean = total.rate / (from.count - sum(silent));
   const received = new Float64Array(even ? 0 : to.count);
@@ -40,6 +40,7 @@ export function flowsOf(job: Job, observed: ObservedFlow, seconds: Float64Array,
       ...(fromShares && { fromShares }),
       ...(toShares && { toShares }),
       ...(routing !== 'fixed' && { routing }),
+      ...(within.length > 0 && { within: within.length > 1 ? [...within] : within[0] }),
     };
   };
   const guessed = silent.map((isSilent) => isSilent * mean);

@@ -63,6 +63,13 @@ describe('flows', () => {
     ]);
   });
 
+  it('keep the blocks of sticky streams apart', () => {
+    const tasks = ['rack', ['worker', 'node']].map((within, at) =>
+      sends(`p:${at}`, { 'q:0': 10 }, { routing: 'sticky', within }),
+    );
+    expect(flowsOf(tasks)?.map(({ within }) => within)).toEqual([['worker', 'node'], 'rack']);
+  });
+
   it.each(['local', 'sticky'])('forget who received what under %s routing, and so who passed it on', (routing) => {
     const tasks = [
       sends('p:0', { 'q:0': 1000 }, { routing }),

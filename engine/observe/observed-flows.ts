@@ -1,11 +1,17 @@
+import { sum } from 'd3-array';
 import { LIMITS } from '../../schemas/limits.ts';
+import type { Level } from '../../schemas/primitives.ts';
 import { Refusal } from '../../schemas/refusal.ts';
 import type { Routing } from '../../schemas/traffic.ts';
 import type { Component } from '../model/model.ts';
+import { LEVEL_COUNT, LEVEL_INDEX, LEVELS } from '../model/network.ts';
 import type { Job } from '../model/read-job.ts';
 import type { ReportWindow } from './window.ts';
 
 const TOO_WIDE = `The reported flows have over ${LIMITS.flowEnds} tasks at their ends. Group small components into larger ones.`;
+
+/** Two of `fixed` flows, one of `local`, and one of `sticky` for each set of levels. */
+const KINDS = 3 + (1 << LEVEL_COUNT);
 
 /** Messages a second, and the bytes of those whose size was given. */
 export class MessageTotals {
@@ -30,6 +36,8 @@ export interface ObservedFlow {
   readonly from: Component;
   readonly to: Component;
   readonly routing: Routing;
+  /** Of a `sticky` flow, smallest first. Empty when the reports give none. */
+  readonly within: readonly Level[];
   /** True when what each receiver got is chance or the work of the present placement, and says nothing of the job. */
   readonly even: boolean;
   readonly total: MessageTotals;
@@ -45,16 +53,18 @@ export function observedFlowsOf({ tasks, components }: Job, window: ReportWindow
   const flows = new Map<number, ObservedFlow>();
   let ends = 0;
   for (const { task, counts, weight } of window.reports.flatMap((report) => report.entries))
-    for (const { to: name, messages, bytes, routing = 'fixed', uniform = false } of counts.sent ?? []) {
+    for (const { to: name, messages, bytes, routing = 'fixed', within, uniform = false } of counts.sent ?? []) {
       const receiver = window.taskNamed(name);
       const rate = (messages * weight) / window.seconds[task];
       if (receiver < 0 || rate === 0) continue;
-      const kind = routing === 'fixed' ? Number(uniform) : 2 + Number(routing === 'sticky');
-      const key = (tasks.component[task] * components.length + tasks.component[receiver]) * 4 + kind;
+      const levels = routing === 'sticky' && within ? LEVELS.filter((level) => [within].flat().includes(level)) : [];
+      const mask = sum(levels, (level) => 1 << LEVEL_INDEX[level]);
+      const kind = routing === 'fixed' ? Number(uniform) : 2 + Number(routing === 'sticky') + mask;
+      const key = (tasks.component[task] * components.length + tasks.component[receiver]) * KINDS + kind;
       const [from, to] = [components[tasks.component[task]], components[tasks.component[receiver]]];
       if (!flows.has(key)) ends += from.count + to.count;
       if (ends > LIMITS.flowEnds) throw new Refusal('too-large', [{ pointer: '/topology', detail: TOO_WIDE }]);
-      const flow = flows.get(key) ?? emptyFlow(from, to, routing, kind > 0);
+      const flow = flows.get(key) ?? emptyFlow(from, to, routing, levels, kind > 0);
       flows.set(key, flow);
       flow.messages += messages * weight;
       flow.total.add(rate, bytes);
@@ -64,9 +74,9 @@ export function observedFlowsOf({ tasks, components }: Job, window: ReportWindow
   return [...flows].sort(([a], [b]) => a - b).map(([, flow]) => flow);
 }
 
-function emptyFlow(from: Component, to: Component, routing: Routing, even: boolean): ObservedFlow {
+function emptyFlow(from: Component, to: Component, routing: Routing, within: Level[], even: boolean): ObservedFlow {
   const sent = new Float64Array(from.count);
-  return { from, to, routing, even, total: new MessageTotals(), messages: 0, sent, pairs: new Map() };
+  return { from, to, routing, within, even, total: new MessageTotals(), messages: 0, sent, pairs: new Map() };
 }
 
 function pairOf({ pairs }: ObservedFlow, key: number): MessageTotals {

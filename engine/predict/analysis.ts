@@ -9,6 +9,7 @@ import { Shortlist } from './shortlist.ts';
 import { stagesOf } from './stages.ts';
 import {
   addAmounts,
+  coresFor,
   emptyStation,
   forEachThread,
   type LinkLoad,
@@ -52,7 +53,7 @@ export function analyseTightestSnapshot(model: Model, slotOf: Int32Array, costs:
 function asRouted({ settings }: Model, traffic: Traffic): Traffic {
   if (settings.spill) return traffic;
   const flows = traffic.flows.map(
-    (flow): Flow => (flow.routing === 'local' ? { ...flow, routing: 'sticky', within: 'worker' } : flow),
+    (flow): Flow => (flow.routing === 'local' ? { ...flow, routing: 'sticky', within: ['worker'] } : flow),
   );
   return { ...traffic, flows };
 }
@@ -113,9 +114,12 @@ function analyseCpu(
   const service = serviceDemandOf(situation);
   const path = situation.stages && pathOf(situation, situation.stages, service);
   const demands = nodeDemands(situation, service, path);
-  const nodes = demands.map((demand) => nodeStation(demand, situation.model.nodes.cores[demand.index]));
+  const nodes = demands.map((demand) => nodeStation(demand, coresFor(demand, situation.model)));
   const job = emptyStation('node', -1);
-  const cores = nodes.reduce((sum, node) => (node?.tasks ? sum + situation.model.nodes.cores[node.index] : sum), 0);
+  const cores = nodes.reduce(
+    (sum, node) => (node?.tasks ? sum + coresFor(demands[node.index], situation.model) : sum),
+    0,
+  );
   for (const demand of demands) addAmounts(job, demand, 1 / (cores || 1));
   const busiestNodes = new Shortlist('node', costs);
   for (const station of nodes) if (station?.tasks) busiestNodes.add(station);

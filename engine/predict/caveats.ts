@@ -53,7 +53,9 @@ function workAssumption({ situation: { model, traffic } }: LoadAnalysis): string
 
 export function assumptionsOf(analysis: LoadAnalysis, costs: Costs, calibrated: boolean): string[] {
   const { model, stages } = analysis.situation;
-  const links = `A link carries ${rounded(costs.linkScale, 3)} bytes for each byte of a message, and no other job's traffic.`;
+  const { othersCores, othersSentMbps, othersReceivedMbps } = model.nodes;
+  const isShared = othersSentMbps.some(Boolean) || othersReceivedMbps.some(Boolean);
+  const links = `A link carries ${rounded(costs.linkScale, 3)} bytes for each byte of a message, and ${isShared ? 'the traffic of others that `busy` gives' : "no other job's traffic"}.`;
   if (!analysis.nodes) return analysis.links ? [links] : [];
   const acker = stages && stages.acker >= 0 ? model.tasks.component[stages.of.indexOf(stages.acker)] : -1;
   const unrated = analysis.links?.some((link) => !link.station && link.sentMbps + link.receivedMbps > 0) ?? true;
@@ -70,6 +72,8 @@ export function assumptionsOf(analysis: LoadAnalysis, costs: Costs, calibrated: 
     'A task is one thread, unless it reserves or was seen to use more than one core.',
     unrated ? 'Links whose speed or load is not known never fill.' : links,
     model.nodes.cores[0] === Infinity && 'Nodes never run out of cores.',
+    othersCores.some(Boolean) &&
+      "Other jobs' load stays as it was observed. A full node is shared in proportion to demand.",
     model.estimated && 'Rates were estimated from the streams: each component sends on as much as it receives.',
     acker >= 0 && `"${model.components[acker].id}" confirms messages to their source. Latency includes that.`,
     stages?.feedback && 'Latency counts each cycle once.',

@@ -65,7 +65,8 @@ function idlenessBefore(model: Model, { cpu }: Traffic): Float64Array | null {
   const used = sumByNode(model, current.slotOf, cpu);
   return cpu.map((_, task) => {
     const node = current.slotOf[task] === NOWHERE ? -1 : slots.node[current.slotOf[task]];
-    return node >= 0 && used[node] < nodes.cores[node] ? 1 - used[node] / nodes.cores[node] : 0;
+    const free = node < 0 ? 0 : Math.min(nodes.cores[node], nodes.allCores[node] - nodes.othersCores[node]);
+    return free > 0 && used[node] < free ? 1 - used[node] / free : 0;
   });
 }
 
@@ -101,6 +102,15 @@ export function nodeDemands(
   }
   return demands;
 }
+
+/** What a job gets of a capacity that others use too: what they leave, or once it is full, a share in proportion to demand. */
+function availableOf(capacity: number, own: number, others: number): number {
+  return others > 0 ? Math.max(capacity - others, (capacity * own) / (own + others)) : capacity;
+}
+
+/** The cores that the job can use on the node of this demand. */
+export const coresFor = ({ index, work }: LocatedStation, { nodes }: Model): number =>
+  Math.min(nodes.cores[index], availableOf(nodes.allCores[index], work, nodes.othersCores[index]));
 
 /** Null when the node's cores are not given, or none is free. */
 export function nodeStation(demand: LocatedStation, cores: number): LocatedStation | null {
@@ -159,7 +169,9 @@ export function linksOf({ model, slotOf, now }: Situation, path: MessagePath | n
     const speed = model.nodes.networkMbps[node];
     const station = speed > 0 ? emptyStation('link', node) : null;
     if (station) {
-      station.work = Math.max(sent, received) / speed;
+      const shareOf = (own: number, others: number): number => own && own / availableOf(speed, own, others);
+      const { othersSentMbps, othersReceivedMbps } = model.nodes;
+      station.work = Math.max(shareOf(sent, othersSentMbps[node]), shareOf(received, othersReceivedMbps[node]));
       station.serviceMs = messages > 0 ? (1000 * visits * received) / speed / messages : 0;
     }
     return { sentMbps: sent, receivedMbps: received, station };

@@ -7,10 +7,12 @@ import { largestOf } from '../lib/collections.ts';
 import { exceeds } from '../lib/tolerance.ts';
 import { counted, figure, listed, percent, quote, warning } from '../lib/words.ts';
 import { layoutOf } from '../measure/layout.ts';
+import { cpuLimitOf } from '../measure/overload.ts';
 import { skewsOf } from '../measure/routes.ts';
 import { sumByNode, sumBySlot } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type Placement } from '../model/model.ts';
 import { blockId } from '../model/names.ts';
+import { left } from '../model/read-cluster.ts';
 import type { Measured } from './metrics.ts';
 
 /** Who chose a placement: a scheduler, or null for the user. */
@@ -47,18 +49,22 @@ function utilisationWarnings({ running: model, placement }: Measured): Warning[]
     for (let node = 0; node < nodes.count; node++) peak[node] = Math.max(peak[node], used[node]);
     peakTotal = Math.max(peakTotal, sum(used));
   }
-  const over = [...peak.keys()].filter((node) => exceeds(peak[node], settings.maxUtilisation * nodes.cores[node]));
+  const over = [...peak.keys()].filter((node) => exceeds(peak[node], cpuLimitOf(model, node)));
   if (over.length === 0) return [];
-  over.sort((a, b) => peak[b] * nodes.cores[a] - peak[a] * nodes.cores[b] || a - b);
+  over.sort((a, b) => peak[b] * cpuLimitOf(model, a) - peak[a] * cpuLimitOf(model, b) || a - b);
   const chosen = new Set(Array.from(placement.workers, (slot) => model.slots.node[slot]));
-  const cores = sum([...chosen].map((node) => nodes.cores[node]));
-  const cause = exceeds(peakTotal, settings.maxUtilisation * cores)
+  const cores = sum(chosen, (node) => Math.min(nodes.cores[node], left(nodes.allCores[node], nodes.othersCores[node])));
+  const cause = exceeds(
+    peakTotal,
+    sum(chosen, (node) => cpuLimitOf(model, node)),
+  )
     ? `The job uses ${figure(peakTotal)} cores and its workers' nodes have ${figure(cores)} free: it needs more cores or more workers.`
     : "Its workers' nodes have enough cores in all, but the load is not spread evenly enough over them.";
   const [worst] = over;
+  const others = nodes.othersCores[worst] > 0 ? `, and other jobs use ${figure(nodes.othersCores[worst])}` : '';
   const detail =
     `Observed CPU passes ${percent(settings.maxUtilisation)} of the free cores on ${counted(over.length, 'node')}; ` +
-    `${quote(nodes.ids[worst])} uses ${figure(peak[worst])} of ${figure(nodes.cores[worst])}. ${cause}`;
+    `${quote(nodes.ids[worst])} uses ${figure(peak[worst])} of ${figure(nodes.cores[worst])}${others}. ${cause}`;
   const ids = over.map((node) => nodes.ids[node]);
   return [warning('over-utilised', detail, ids)];
 }

@@ -1,5 +1,6 @@
 import { kindOf } from '../constraints/kinds/registry.ts';
 import type { UsableNodes } from '../constraints/usable-nodes.ts';
+import { cpuLimitOf } from '../measure/overload.ts';
 import { type Model, NOWHERE, type Resource, type Settings } from '../model/model.ts';
 import { byLevel } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
@@ -36,7 +37,7 @@ export function withRulesHard(model: Model, conceded: readonly Rule[] = []): Mod
  * that is over the limit on any node counts as just filling the largest.
  */
 export function withUtilisationCap(model: Model, shape: UsableNodes, stretch = 1): Model {
-  const capacity = model.nodes.cores.map((cores) => cores * model.settings.maxUtilisation * stretch);
+  const capacity = model.nodes.cores.map((_, node) => cpuLimitOf(model, node) * stretch);
   const largest = shape.nodes.reduce((most, node) => Math.max(most, capacity[node]), 0);
   const observed = model.snapshots.flatMap(({ cpu }): Resource[] =>
     cpu ? [{ name: 'observed cpu', demand: cpu.map((cores) => Math.min(cores, largest)), capacity }] : [],

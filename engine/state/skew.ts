@@ -25,7 +25,7 @@ export class SkewTracker {
     const entries = snapshots
       .flatMap(({ flows }) => flows.filter((flow) => flow.routing === 'sticky'))
       .map((flow) => ({
-        skew: new FlowSkew(flow, blocks[flow.within], settings.maxSkew),
+        skew: new FlowSkew(flow, blocks, settings.maxSkew),
         counted: 0,
         isStale: false,
       }));

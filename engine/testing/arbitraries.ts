@@ -3,6 +3,7 @@ import type { Cluster, Node } from '../../schemas/cluster.ts';
 import type { Constraint } from '../../schemas/constraint.ts';
 import type { Options } from '../../schemas/options.ts';
 import type { Assignment, PlanRequest } from '../../schemas/plan-request.ts';
+import type { Level } from '../../schemas/primitives.ts';
 import type { Component, Topology } from '../../schemas/topology.ts';
 import type { Flow, Routing, Snapshot } from '../../schemas/traffic.ts';
 import { freePlaces, taskIdsOf } from './requests.ts';
@@ -99,7 +100,9 @@ function arbitraryCluster({ maxNodes = 4, resources = false }: Features): fc.Arb
           ...rest,
           cores: hasCores ? cores : undefined,
           networkMbps: 10,
-          busy: isBusy ? { slots: rest.slots > 1 ? [0] : [], cores: hasCores ? 1 : undefined } : undefined,
+          busy: isBusy
+            ? { slots: rest.slots > 1 ? [0] : [], cores: hasCores ? 1 : undefined, observedCores: index % 3 }
+            : undefined,
         }),
       ),
       distances: steps && {
@@ -144,7 +147,8 @@ function arbitrarySnapshot({ components }: Topology, features: Features): fc.Arb
     });
   });
   const end = fc.oneof(wholeComponent, fc.record({ id: fc.constantFrom(...tasks), shares: fc.constant(undefined) }));
-  const flow = fc.tuple(end, end, between(0, 1000), between(1, 2000), fc.constantFrom(...routings), maybe(level)).map(
+  const levels = fc.oneof(level, fc.subarray<Level>(['worker', 'node', 'rack'], { minLength: 2 }));
+  const flow = fc.tuple(end, end, between(0, 1000), between(1, 2000), fc.constantFrom(...routings), maybe(levels)).map(
     ([from, to, rate, bytes, routing, within]): Flow => ({
       from: from.id,
       to: to.id,

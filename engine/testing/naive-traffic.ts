@@ -48,10 +48,9 @@ export function messagesOf(request: Placed, flow: Flow): Message[] {
     !level || blockOf(request, a, level) === blockOf(request, b, level);
   if (flow.routing !== 'local')
     return senders.flatMap(({ task, share }) => {
-      const near = receivers.filter(
-        (to) => flow.routing === 'sticky' && isNear(task, to.task, flow.within ?? 'worker'),
-      );
-      const reached = near.length > 0 ? near : receivers;
+      const levels = flow.routing === 'sticky' ? [flow.within ?? 'worker'].flat() : [];
+      const near = levels.map((level) => receivers.filter((to) => isNear(task, to.task, level)));
+      const reached = near.find((some) => some.length > 0) ?? receivers;
       const total = sum(reached.map((to) => to.share));
       return reached.map((to) => message(task, to.task, (share * to.share) / total));
     });

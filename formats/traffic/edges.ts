@@ -11,12 +11,17 @@ import type { Row, Table } from '../table/table.ts';
 import { flowOfBytes, secondsCounted } from './amounts.ts';
 import { type EdgeColumns, edgeColumnsOf, findEdgeHeader, type Measure } from './edge-columns.ts';
 
-function choiceIn<T extends string>(row: Row, column: number | undefined, choices: readonly T[]): T | undefined {
-  const text = row.cells[column ?? -1];
+function choiceOf<T extends string>(row: Row, text: string | undefined, choices: readonly T[]): T | undefined {
   if (!text) return undefined;
   const choice = choices.find((each) => each === text.toLowerCase());
   if (!choice) throw unreadableAt(row.line, `${quote(text)} must be one of ${choices.join(', ')}.`);
   return choice;
+}
+
+/** One level, or several in one cell, as in `node rack`. */
+function withinOf(row: Row, text = ''): Flow['within'] {
+  const levels = text.split(/[\s,;|]+/).flatMap((word) => choiceOf(row, word, Level.options) ?? []);
+  return levels.length > 1 ? levels : levels[0];
 }
 
 function secondsOf(measure: Measure | undefined, source: Source, options: TrafficFileOptions): number {
@@ -79,8 +84,8 @@ function flowsIn(table: Table, rows: readonly Row[], columns: EdgeColumns, optio
   const flowIn = flowReader(table, rows, columns, options);
   const flows = rows.map((row) => {
     const flow = flowIn(row, nameIn(row, columns.from, 'sender'), nameIn(row, columns.to, 'receiver'));
-    const routing = choiceIn(row, columns.routing, Routing.options);
-    const within = choiceIn(row, columns.within, Level.options);
+    const routing = choiceOf(row, row.cells[columns.routing ?? -1], Routing.options);
+    const within = withinOf(row, row.cells[columns.within ?? -1]);
     return routing || within ? { ...flow, ...(routing && { routing }), ...(within && { within }) } : flow;
   });
   warnOfRepeats(table.source, flows, rows);

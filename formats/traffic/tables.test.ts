@@ -70,6 +70,8 @@ describe('an edge list', () => {
     expect(await flows('von,nach,Menge\na,b,7\n', { from: 'von', to: 'nach', rate: 'menge' })).toEqual(['a>b 7']);
     const { value } = await traffic('from,to,rate,routing,within\na,b,1,Sticky,rack\n');
     expect(value.flows).toEqual([{ from: 'a', to: 'b', rate: 1, routing: 'sticky', within: 'rack' }]);
+    const listed = await traffic('from,to,rate,routing,within\na,b,1,sticky,"Node, rack"\n');
+    expect(listed.value.flows?.[0].within).toEqual(['node', 'rack']);
   });
 
   test('lets other numbers, or the option, settle the decimal mark', async () => {

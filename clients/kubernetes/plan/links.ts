@@ -51,7 +51,7 @@ export const routesTo = (workload: Workload, services: readonly Service[]): Set<
 function statedRoute({ routing, within }: Flow): Route | undefined {
   if (routing === undefined) return undefined;
   if (routing === 'fixed') return 'direct';
-  return within === 'rack' ? 'zone' : 'node';
+  return [within].flat()[0] === 'rack' ? 'zone' : 'node';
 }
 
 /** A name is a workload's, or else that of a Service with one workload behind it. Its namespace may be left out. */

@@ -30,11 +30,13 @@ export function byBlock({ senders, receivers }: Ends, blockAt: readonly number[]
   }));
 }
 
-function sticky(ends: Ends, blockAt: readonly number[]): Stream[] {
+/** `levels` holds, for each level of `within` that is still to try, the block at each position. */
+function sticky(ends: Ends, [blockAt, ...levels]: readonly (readonly number[])[]): Stream[] {
+  if (!blockAt) return [{ ...ends, scale: 1 }];
   const blocks = byBlock(ends, blockAt).map((block) => ({ ...block, held: sumOf(block.receivers) }));
   const strays = blocks.flatMap(({ senders, held }) => (held > 0 ? [] : senders));
   const atHome = blocks.filter(({ held }) => held > 0).map(({ held, ...block }) => ({ ...block, scale: 1 / held }));
-  return [...atHome, { senders: strays, receivers: ends.receivers, scale: 1 }];
+  return [...atHome, ...sticky({ senders: strays, receivers: ends.receivers }, levels)];
 }
 
 /** Each level matches what the level below left over. */
@@ -56,6 +58,10 @@ function local(ends: Ends, { worker, node, rack }: Arrangement['blocks']): Strea
 }
 
 export function streamsOf({ routing, within = 'worker' }: Flow, ends: Ends, blocks: Arrangement['blocks']): Stream[] {
-  if (routing === 'sticky') return sticky(ends, blocks[within]);
+  if (routing === 'sticky')
+    return sticky(
+      ends,
+      [within].flat().map((level) => blocks[level]),
+    );
   return routing === 'local' ? local(ends, blocks) : [{ ...ends, scale: 1 }];
 }

@@ -5,13 +5,15 @@ import { shareOf, tasksIn } from '../../model/task-range.ts';
 
 /** By node: the shares of a `sticky` flow that leave it and that enter it. */
 export function stickyLinkShares(flow: Flow, blocks: BlocksByLevel, slotOf: Int32Array): Map<number, [number, number]> {
-  const blockOf = blocks[flow.within].of;
   const nodeOf = blocks.node.of;
   const senders = sharesBySlot(flow.from, slotOf);
   const receivers = sharesBySlot(flow.to, slotOf);
-  const receiversOfBlock = regroup(receivers, blockOf);
   const receiversOfNode = regroup(receivers, nodeOf);
-  const sendersOfBlock = regroup(senders, blockOf);
+  const homes = flow.within.map((level) => ({
+    blockOf: blocks[level].of,
+    receivers: regroup(receivers, blocks[level].of),
+    senders: new Map<number, number>(),
+  }));
   const shares = new Map<number, [number, number]>();
   const add = (node: number, sent: number, received: number): void => {
     const [sentSoFar, receivedSoFar] = shares.get(node) ?? [0, 0];
@@ -21,14 +23,19 @@ export function stickyLinkShares(flow: Flow, blocks: BlocksByLevel, slotOf: Int3
   // A sender that is nowhere has no receiver beside it.
   let strays = unplacedShareOf(flow.from, slotOf);
   for (const [slot, share] of senders) {
-    const atHome = receiversOfBlock.get(blockOf[slot]);
+    const home = homes.find(({ blockOf, receivers }) => receivers.has(blockOf[slot]));
+    const atHome = home?.receivers.get(home.blockOf[slot]);
+    home?.senders.set(home.blockOf[slot], (home.senders.get(home.blockOf[slot]) ?? 0) + share);
     const onNode = receiversOfNode.get(nodeOf[slot]) ?? 0;
     if (atHome === undefined) strays += share;
     const kept = share * (atHome === undefined ? onNode : Math.min(1, onNode / atHome));
     add(nodeOf[slot], share - kept, -kept);
   }
   for (const [slot, share] of receivers) {
-    const fromHome = (sendersOfBlock.get(blockOf[slot]) ?? 0) / (receiversOfBlock.get(blockOf[slot]) ?? 1);
+    const fromHome = sum(
+      homes,
+      (home) => (home.senders.get(home.blockOf[slot]) ?? 0) / (home.receivers.get(home.blockOf[slot]) ?? 1),
+    );
     add(nodeOf[slot], 0, share * (fromHome + strays));
   }
   return shares;

@@ -1,6 +1,7 @@
 import type { Level } from '../../../schemas/primitives.ts';
 import { kindOf } from '../../constraints/kinds/registry.ts';
 import { exceeds, excessOver, withMargin } from '../../lib/tolerance.ts';
+import { cpuLimitOf } from '../../measure/overload.ts';
 import type { Model } from '../../model/model.ts';
 import { LEVEL_INDEX } from '../../model/network.ts';
 import type { Rule } from '../../model/rule.ts';
@@ -85,7 +86,7 @@ function addWorkerTerms(input: ExactInput, slot: number, rows: Float64Array): vo
 function addNodeTerms({ model, tables, weighsUtilisation }: ExactInput, node: number, rows: Float64Array): void {
   for (const [at, { capacity }] of model.resources.entries()) forbidOver(tables.demands[at], capacity[node], rows);
   if (!weighsUtilisation) return;
-  const limit = model.settings.maxUtilisation * model.nodes.cores[node];
+  const limit = cpuLimitOf(model, node);
   for (const cpu of tables.observedCpu)
     for (let set = 0; set <= tables.all; set++) rows[set * WIDTH + OVERLOAD_COLUMN] += excessOver(cpu[set], limit);
 }

@@ -2,6 +2,7 @@ import { max, sum } from 'd3-array';
 import { levelOf } from '../../constraints/kinds/registry.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { excessOver } from '../../lib/tolerance.ts';
+import { cpuLimitOf } from '../../measure/overload.ts';
 import type { Model } from '../../model/model.ts';
 import { slotCountOf, workersByNode } from '../../model/network.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
@@ -127,13 +128,13 @@ function mayNeedSeveralWorkersOnNode({ workerMemoryMb, rules, snapshots }: Model
   return (
     workerMemoryMb < Infinity ||
     rules.some((rule) => levelOf(rule) === 'worker') ||
-    snapshots.some(({ flows }) => flows.some(({ routing, within }) => routing === 'sticky' && within === 'worker'))
+    snapshots.some(({ flows }) => flows.some(({ routing, within }) => routing === 'sticky' && within[0] === 'worker'))
   );
 }
 
 /** The overload that is left when each task has the largest node to itself. */
-function leastOverloadOf({ model: { nodes, snapshots, settings }, usable }: Objective): number {
+function leastOverloadOf({ model, usable }: Objective): number {
   if (!usable.weighsUtilisation) return 0;
-  const limit = settings.maxUtilisation * (max(usable.nodes, (node) => nodes.cores[node]) ?? 0);
-  return sum(snapshots, ({ cpu }) => sum(cpu ?? [], (cores) => excessOver(cores, limit)));
+  const limit = max(usable.nodes, (node) => cpuLimitOf(model, node)) ?? 0;
+  return sum(model.snapshots, ({ cpu }) => sum(cpu ?? [], (cores) => excessOver(cores, limit)));
 }

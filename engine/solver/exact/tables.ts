@@ -41,9 +41,10 @@ export function tablesOf(model: Model): Tables {
   const skew: Tables['skew'] = {};
   const sticky = snapshots.flatMap(({ flows }) => flows.filter(({ routing }) => routing === 'sticky'));
   for (const flow of sticky) {
-    const sums = skew[flow.within] ?? new Float64Array(1 << tasks.count);
+    const [level] = flow.within;
+    const sums = skew[level] ?? new Float64Array(1 << tasks.count);
     addSkew(model, flow, sums);
-    skew[flow.within] = sums;
+    skew[level] = sums;
   }
   const moveCosts = Float64Array.from(homes, (home, task) => (home === NOWHERE ? 0 : moveCostOf(model, task)));
   let linkUse: Float64Array | undefined;

@@ -6,7 +6,7 @@ import { betterOf, isBetter } from '../../objective/order.ts';
 import { pack } from '../construct/packer.ts';
 import { search } from '../improve/search.ts';
 import { searchInputOf } from '../problem/input.ts';
-import { exchangeNodes } from '../select/exchange.ts';
+import { awayFromOthers, exchangeNodes } from '../select/exchange.ts';
 import { largestFirst, roomOf } from '../select/node-order.ts';
 import { packSelections } from '../select/pack.ts';
 import { hasChoiceOfWorkers, type WorkerSelection } from '../select/selection.ts';
@@ -26,10 +26,12 @@ export const selectAndSearch = (objective: Objective): Steps<Solution | null> =>
 function* spread(objective: Objective): Steps<Solution | null> {
   const { model, usable } = objective;
   const ideal = spreadSelections(model, usable);
-  const best = yield* race(
+  let best = yield* race(
     objective,
     ideal.map((workers) => ({ workers, start: null })),
   );
+  const roomier = best && awayFromOthers(objective, best);
+  if (roomier) best = betterOf(best, yield* race(objective, [{ workers: roomier.workers, start: roomier.slotOf }]));
   if (!hasChoiceOfWorkers(model) || best?.score.softBroken === 0) return best;
   // The packer picks the workers that the rules need, and the others are chosen around them.
   const nodes = largestFirst(model, nodesWithSlots(model), usable.weight);

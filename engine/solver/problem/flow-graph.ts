@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Routing } from '../../../schemas/traffic.ts';
 import { CsrBuilder, type CsrMatrix, rowSums, weightedColumns } from '../../lib/csr-matrix.ts';
 import { quantised } from '../../lib/sparse-table.ts';
@@ -6,7 +7,7 @@ import { LEVEL_INDEX } from '../../model/network.ts';
 
 export const FIXED = 0;
 export const LOCAL = 1;
-/** `STICKY + level` is a sticky flow within that level. */
+/** A sticky flow is `STICKY` plus a mask, with the bit `1 << level` for each level of its `within`. */
 export const STICKY = 2;
 
 /** The component flows of all snapshots, as a graph whose vertices are their distinct ends. */
@@ -44,7 +45,8 @@ export function flowGraphOf({ snapshots, tasks }: Model): { flows: FlowGraph; sh
   for (const flow of snapshots.flatMap((snapshot) => snapshot.flows)) {
     if (!(flow.weight > 0)) continue;
     const [from, to] = [numberOf(flow.from), numberOf(flow.to)];
-    const routing = ROUTINGS[flow.routing] + (flow.routing === 'sticky' ? LEVEL_INDEX[flow.within] : 0);
+    const homes = flow.routing === 'sticky' ? sum(flow.within, (level) => 1 << LEVEL_INDEX[level]) : 0;
+    const routing = ROUTINGS[flow.routing] + homes;
     const key = `${from} ${to} ${routing}`;
     merged.set(key, { from, to, routing, weight: (merged.get(key)?.weight ?? 0) + flow.weight / snapshots.length });
   }
@@ -75,7 +77,7 @@ export function flowGraphOf({ snapshots, tasks }: Model): { flows: FlowGraph; sh
 }
 
 function sharesOf(ends: readonly FlowEnd[], tasks: number): CsrMatrix {
-  const builder = new CsrBuilder(ends.reduce((sum, end) => sum + end.count, 0));
+  const builder = new CsrBuilder(sum(ends, (end) => end.count));
   ends.forEach(({ first, count, shares }, end) => {
     for (let i = 0; i < count; i++) {
       const share = shares ? shares[i] : 1 / count;

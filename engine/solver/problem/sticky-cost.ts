@@ -8,8 +8,8 @@ import type { Problem } from './problem.ts';
 const SENDERS = 0;
 const RECEIVERS = 1;
 /**
- * In a block of the flow's own level: Σ level cost × senders × receivers over the smaller blocks inside it.
- * In a larger block: the senders that have a receiver near enough to stick to.
+ * In a block at a level of the flow's `within`: Σ level cost × senders × receivers over the smaller blocks inside it,
+ * for the senders that stick to none of those. In any other: the senders that stick to a smaller block inside it.
  */
 const SUMMARY = 2;
 const ROWS = 3;
@@ -83,10 +83,11 @@ export class StickyCost {
   /** Adds senders and receivers to a worker, and returns the change in Σ level cost × kept. */
   private shift(flow: number, worker: number, dx: number, dy: number): number {
     const { table, levelCosts } = this;
-    const within = this.problem.flows.routing[flow] - STICKY;
+    const homes = this.problem.flows.routing[flow] - STICKY;
     const row = flow * ROWS;
     let more = 0;
-    let summaryChange = 0;
+    let productChange = 0;
+    let stuckChange = 0;
     for (let level = 0; level < LEVEL_COUNT; level++) {
       const block = this.problem.hierarchy.blockAt(worker, level);
       const x = table.get(row + SENDERS, block);
@@ -95,19 +96,26 @@ export class StickyCost {
       const newY = y + dy;
       if (dx !== 0) table.add(row + SENDERS, block, dx);
       if (dy !== 0) table.add(row + RECEIVERS, block, dy);
-      if (level < within) {
-        summaryChange += levelCosts[level] * (newX * newY - x * y);
+      if ((homes & ((2 << level) - 1)) === 0) {
+        productChange += levelCosts[level] * (newX * newY - x * y);
         continue;
       }
+      const isHome = (homes >> level) & 1;
       const summary = table.get(row + SUMMARY, block);
-      const newSummary = level === within && (newX === 0 || newY === 0) ? 0 : summary + summaryChange;
+      const newSummary = isHome && (newX === 0 || newY === 0) ? 0 : summary + (isHome ? productChange : stuckChange);
       if (newSummary !== summary) table.add(row + SUMMARY, block, newSummary - summary);
-      if (level === within) {
+      if (isHome) {
         more +=
           (newY > 0 ? levelCosts[level] * newX + newSummary / newY : 0) -
           (y > 0 ? levelCosts[level] * x + summary / y : 0);
-        summaryChange = (newY > 0 ? newX : 0) - (y > 0 ? x : 0);
-      } else more += levelCosts[level] * (newSummary + (newX - newSummary) * newY - summary - (x - summary) * y);
+        stuckChange = (newY > 0 ? newX : 0) - (y > 0 ? x : 0);
+        productChange = 0;
+      } else if (homes >> level === 0) {
+        more += levelCosts[level] * (newSummary + (newX - newSummary) * newY - summary - (x - summary) * y);
+      } else {
+        more += levelCosts[level] * stuckChange;
+        productChange += levelCosts[level] * ((newX - newSummary) * newY - (x - summary) * y);
+      }
     }
     return more;
   }

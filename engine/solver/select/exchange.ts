@@ -1,9 +1,10 @@
 import { sum } from 'd3-array';
-import { append, groupedBy } from '../../lib/collections.ts';
+import { append, descending, groupedBy } from '../../lib/collections.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { exceeds } from '../../lib/tolerance.ts';
+import { cpuLimitOf, peakCoresOf } from '../../measure/overload.ts';
 import { sumByNode } from '../../measure/traffic.ts';
-import type { Placement } from '../../model/model.ts';
+import type { Model, Placement } from '../../model/model.ts';
 import { slotCountOf, workersByNode } from '../../model/network.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
 import { isBetter } from '../../objective/order.ts';
@@ -42,7 +43,7 @@ export function* exchangeNodes(objective: Objective, found: Solution): Steps<Sol
   return best;
 }
 
-/** Only exchanges that could gain: to less contention within a rack, or to another rack. The widest come first. */
+/** Only exchanges that could gain: away from others' load, to less contention within a rack, or to another rack. The widest come first. */
 function* exchangesOf({ model, usable }: Objective, { slotOf, workers }: Placement): Generator<Exchange> {
   const { rack, weight } = model.nodes;
   const workersOn = workersByNode(model, workers);
@@ -51,10 +52,7 @@ function* exchangesOf({ model, usable }: Objective, { slotOf, workers }: Placeme
   const unused = usable.nodes.filter((node) => !workersOn.has(node)).sort((a, b) => contention(a) - contention(b));
   const unusedIn = new Map<number, number[]>();
   for (const node of unused) append(unusedIn, rack[node], node);
-  const reserved = model.resources.map(({ demand }) => sumByNode(model, slotOf, demand));
-  const fits = (from: number, to: number): boolean =>
-    slotCountOf(model, to) >= (workersOn.get(from) ?? 0) &&
-    model.resources.every(({ capacity }, at) => !exceeds(reserved[at][from], capacity[to]));
+  const fits = fitOf(model, { slotOf, workers });
 
   /** For each node in turn, the first that fits. Equal cores keep every share of the load, so that is tried first. */
   function* matchings(nodes: readonly number[], rackOf: (node: number) => number): Generator<Exchange> {
@@ -78,6 +76,9 @@ function* exchangesOf({ model, usable }: Objective, { slotOf, workers }: Placeme
     if ([...any].some(([from, to]) => equal.get(from) !== to)) yield any;
   }
 
+  const relief = reliefOf({ model, usable }, { slotOf, workers });
+  if (relief.size > 1) yield relief;
+  for (const pair of relief) yield new Map([pair]);
   // Leaving a node of `current` takes moves, which outrank contention.
   const held = heldBy(model);
   const fresh = used.filter((node) => held[node] === 0);
@@ -99,6 +100,53 @@ function* exchangesOf({ model, usable }: Objective, { slotOf, workers }: Placeme
     for (const node of group)
       for (const to of joinable)
         if (to === rack[node] ? held[node] === 0 : group.length > 1) yield* matchings([node], () => to);
+}
+
+/** Whether one node has the slots and capacity to take over from another. */
+function fitOf(model: Model, { slotOf, workers }: Placement): (from: number, to: number) => boolean {
+  const workersOn = workersByNode(model, workers);
+  const reserved = model.resources.map(({ demand }) => sumByNode(model, slotOf, demand));
+  return (from, to) =>
+    slotCountOf(model, to) >= (workersOn.get(from) ?? 0) &&
+    model.resources.every(({ capacity }, at) => !exceeds(reserved[at][from], capacity[to]));
+}
+
+/**
+ * For each node where others' load leaves too little for the job's tasks, or for its share of them: a node with room in
+ * the same rack, or else the roomiest.
+ */
+function reliefOf({ model, usable }: Pick<Objective, 'model' | 'usable'>, placement: Placement): Exchange {
+  const { rack, weight, othersCores } = model.nodes;
+  const used = workersByNode(model, placement.workers);
+  const shared = [...used.keys()].filter((node) => othersCores[node] > 0);
+  const exchange = new Map<number, number>();
+  if (shared.length === 0) return exchange;
+  const peak = peakCoresOf(model, placement.slotOf);
+  const perWeight = sum(peak) / (sum(used.keys(), (node) => weight[node]) || 1);
+  const need = (node: number): number => Math.max(peak[node], perWeight * weight[node]);
+  const limit = (node: number): number => cpuLimitOf(model, node);
+  const fits = fitOf(model, placement);
+  const open = new Set(
+    descending(
+      usable.nodes.filter((node) => !used.has(node)),
+      limit,
+    ),
+  );
+  for (const from of descending(shared, need)) {
+    if (!exceeds(need(from), limit(from))) continue;
+    const roomier = [...open].filter((to) => limit(to) > limit(from) && fits(from, to));
+    const to = roomier.find((node) => rack[node] === rack[from] && !exceeds(need(from), limit(node))) ?? roomier[0];
+    if (to === undefined) continue;
+    open.delete(to);
+    exchange.set(from, to);
+  }
+  return exchange;
+}
+
+/** The placement moved off the nodes that others' load crowds. Null when there are none, or no roomier ones. */
+export function awayFromOthers(objective: Objective, placement: Placement): Placement | null {
+  const relief = reliefOf(objective, placement);
+  return relief.size > 0 ? exchanged(objective, placement, relief) : null;
 }
 
 function exchanged({ model }: Objective, { slotOf, workers }: Placement, exchange: Exchange): Placement {

@@ -1,17 +1,12 @@
 // Kubernetes' API, of the one cluster that the user has named.
 import { type IncomingMessage, request as requestPlainly } from 'node:http';
-import { type RequestOptions, request as requestSecurely } from 'node:https';
-import { delimiter } from 'node:path';
+import { request as requestSecurely } from 'node:https';
 import { text } from 'node:stream/consumers';
-import type { KubeConfig } from '@kubernetes/client-node';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { CommandError, EXIT } from '../../cli/failure.ts';
-
-export interface ClusterFlags {
-  kubeconfig?: string;
-  context?: string;
-  inCluster?: boolean;
-}
+import { Credentials } from './credentials.ts';
+import { type ClusterFlags, type Context, contextOf } from './kubeconfig.ts';
 
 interface Call {
   readonly method?: 'POST' | 'PATCH';
@@ -23,6 +18,10 @@ interface Call {
 
 const IDLE_MS = 60_000;
 const PAGE_SIZE = 500;
+/** As in client-go. */
+const MOST_RETRIES = 10;
+const FIRST_BACKOFF_MS = 250;
+const LONGEST_BACKOFF_MS = 60_000;
 
 const Page = z.object({
   items: z.array(z.unknown()),
@@ -40,38 +39,55 @@ export class KubeError extends CommandError {
   }
 }
 
+/** A spent disruption budget is a 429 too, but waiting for it is the caller's choice. */
+const isThrottled = (status: number, answer: string): boolean => status === 429 && !/disruption ?budget/i.test(answer);
+
+/** At least what `Retry-After` asks for, and twice as long at each try. */
+const backoffMs = ({ headers }: IncomingMessage, tries: number): number =>
+  Math.min(LONGEST_BACKOFF_MS, Math.max(Number(headers['retry-after']) * 1000 || 0, FIRST_BACKOFF_MS * 2 ** tries));
+
 export class KubeApi {
   readonly server: string;
-  readonly #config: KubeConfig;
+  readonly #credentials: Credentials;
 
-  constructor(config: KubeConfig, server: string) {
-    this.#config = config;
-    this.server = server.replace(/\/$/, '');
+  constructor(context: Context) {
+    this.server = context.server;
+    this.#credentials = new Credentials(context);
   }
 
-  /** The answer as a stream. Credentials are looked up each time, since tokens expire. */
-  async open(path: string, { method, body, signal, idleMs = IDLE_MS }: Call = {}): Promise<IncomingMessage> {
+  /** The answer as a stream. A request that the server throttles is sent again. */
+  async open(path: string, call: Call = {}): Promise<IncomingMessage> {
+    for (let tries = 0; ; tries++) {
+      const response = await this.#request(path, call);
+      const { statusCode = 0 } = response;
+      if (statusCode < 300) return response;
+      const answer = await text(response);
+      if (tries === MOST_RETRIES || !isThrottled(statusCode, answer)) throw new KubeError(statusCode, answer);
+      await sleep(backoffMs(response, tries), undefined, { signal: call.signal }).catch(() =>
+        call.signal?.throwIfAborted(),
+      );
+    }
+  }
+
+  async #request(path: string, { method, body, signal, idleMs = IDLE_MS }: Call): Promise<IncomingMessage> {
     const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
-    const options: RequestOptions = { method, signal, headers: { accept: 'application/json', 'content-type': type } };
     const request = this.server.startsWith('http:') ? requestPlainly : requestSecurely;
-    let response: IncomingMessage;
     try {
-      await this.#config.applyToHTTPSOptions(options);
-      response = await new Promise((resolve, reject) => {
-        const sent = request(this.server + path, options, resolve).on('error', reject);
+      const options = await this.#credentials.options();
+      const headers = { ...options.headers, accept: 'application/json', 'content-type': type };
+      return await new Promise((resolve, reject) => {
+        const sent = request(this.server + path, { ...options, method, signal, headers }, resolve).on('error', reject);
         sent.setTimeout(idleMs, () => sent.destroy(new Error('it does not answer')));
         sent.end(body === undefined ? undefined : JSON.stringify(body));
       });
     } catch (error) {
       signal?.throwIfAborted();
+      if (error instanceof CommandError) throw error;
       throw new CommandError(
         `Cannot reach Kubernetes at ${this.server}: ${(error as Error).message}`,
         EXIT.unreachable,
       );
     }
-    const { statusCode = 0 } = response;
-    if (statusCode >= 300) throw new KubeError(statusCode, await text(response));
-    return response;
   }
 
   async send(path: string, call?: Call): Promise<unknown> {
@@ -102,41 +118,4 @@ export class KubeApi {
 export const withQuery = (path: string, query: Record<string, string>): string =>
   `${path}${path.includes('?') ? '&' : '?'}${new URLSearchParams(query)}`;
 
-function kubeconfigsOf({ kubeconfig, inCluster }: ClusterFlags): string[] {
-  if (inCluster && kubeconfig !== undefined) throw new CommandError('Give --kubeconfig or --in-cluster, not both.');
-  if (inCluster && !process.env.KUBERNETES_SERVICE_HOST)
-    throw new CommandError('--in-cluster works only in a pod, and KUBERNETES_SERVICE_HOST is not set.');
-  if (inCluster) return [];
-  const paths = (kubeconfig === undefined ? (process.env.KUBECONFIG ?? '').split(delimiter) : [kubeconfig]).filter(
-    Boolean,
-  );
-  if (paths.length > 0) return paths;
-  throw new CommandError('Name the cluster with --kubeconfig, KUBECONFIG or --in-cluster. Berth never guesses one.');
-}
-
-/** Never the library's `loadFromDefault`, which tries the home folder and then localhost. */
-export async function connect(flags: ClusterFlags): Promise<KubeApi> {
-  const paths = kubeconfigsOf(flags);
-  const { KubeConfig } = await import('@kubernetes/client-node');
-  const config = new KubeConfig();
-  if (flags.inCluster) config.loadFromCluster();
-  for (const path of paths) {
-    const part = new KubeConfig();
-    try {
-      part.loadFromFile(path);
-    } catch (error) {
-      // The parser's later lines quote the file, which holds credentials.
-      throw new CommandError(`Cannot read the kubeconfig ${path}: ${(error as Error).message.split('\n')[0]}`);
-    }
-    // As in kubectl, the first file to define a name wins, and look-ups take the first.
-    config.clusters.push(...part.clusters);
-    config.users.push(...part.users);
-    config.contexts.push(...part.contexts);
-    config.currentContext ||= part.currentContext;
-  }
-  if (flags.context !== undefined) config.setCurrentContext(flags.context);
-  const server = config.getCurrentCluster()?.server;
-  if (server) return new KubeApi(config, server);
-  const names = config.contexts.map(({ name }) => name).join(', ') || 'none';
-  throw new CommandError(`Choose one of the kubeconfig's contexts with --context. It has: ${names}.`);
-}
+export const connect = async (flags: ClusterFlags): Promise<KubeApi> => new KubeApi(await contextOf(flags));

@@ -1,12 +1,9 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { node, replicas } from '../testing/objects.ts';
-import { connect } from './api.ts';
 import { readInventory } from './inventory.ts';
 import { parseQuantity } from './quantity.ts';
 import { requestsOf, usageOf } from './resources.ts';
 import { acceptsPod } from './selectors.ts';
-
-afterEach(() => vi.unstubAllEnvs());
 
 test.each([
   ['250m', 0.25],
@@ -81,12 +78,4 @@ test('a file that is wrong is refused with its cause', async () => {
   await expect(readInventory([file(pod)])).rejects.toThrow('in `spec.overhead.cpu` of the Pod web');
   await expect(readInventory([file(nodeList)])).rejects.toThrow('hold no pods');
   await expect(readInventory([file([1])])).rejects.toThrow('does not hold Kubernetes objects');
-});
-
-test('no cluster is guessed', async () => {
-  vi.stubEnv('KUBECONFIG', '');
-  vi.stubEnv('KUBERNETES_SERVICE_HOST', '');
-  await expect(connect({})).rejects.toThrow('never guesses');
-  await expect(connect({ kubeconfig: '' })).rejects.toThrow('never guesses');
-  await expect(connect({ inCluster: true })).rejects.toThrow('only in a pod');
 });

@@ -111,13 +111,13 @@ function linkBreach({ mbps }: LinkRule, placed: CheckedPlacement): Breach | null
   const { model, slotOf } = placed;
   placed.links ??= model.snapshots.map((snapshot) => linkMbps(model, slotOf, snapshot));
   for (const { sent, received } of placed.links) {
-    const over = [...mbps.keys()].filter((node) => exceeds(Math.max(sent[node], received[node]), mbps[node]));
+    const over = [...mbps].filter(([node, cap]) => exceeds(Math.max(sent[node], received[node]), cap));
     if (over.length === 0) continue;
-    const [node] = over;
+    const [[node, cap]] = over;
     const use = sent[node] >= received[node] ? `sends ${figure(sent[node])}` : `receives ${figure(received[node])}`;
     return {
-      detail: `${blockName(model, 'node', node)} ${use} Mb/s, and may ${figure(mbps[node])}`,
-      subjects: blockIds(over, 'node', placed),
+      detail: `${blockName(model, 'node', node)} ${use} Mb/s, and may ${figure(cap)}`,
+      subjects: blockIds(new Map(over).keys(), 'node', placed),
     };
   }
   return null;

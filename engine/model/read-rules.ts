@@ -157,11 +157,10 @@ class ConstraintReader {
     const { utilisation = 1 } = link;
     if ((link.mbps === undefined) === (link.utilisation === undefined))
       this.fault('', 'Give exactly one of `mbps` and `utilisation`.');
-    const only = link.node === undefined ? null : this.node(link.node, '/node');
-    const mbps = nodes.networkMbps.map((speed, node) =>
-      only === null || node === only ? (link.mbps ?? utilisation * speed) : Infinity,
-    );
-    const unrated = nodes.ids.filter((_, node) => Number.isNaN(mbps[node]));
+    const named = link.node === undefined ? range(nodes.count) : [this.node(link.node, '/node')];
+    const capped = named.filter((node) => node >= 0);
+    const mbps = new Map(capped.map((node) => [node, link.mbps ?? utilisation * nodes.networkMbps[node]]));
+    const unrated = capped.filter((node) => Number.isNaN(mbps.get(node))).map((node) => nodes.ids[node]);
     if (link.utilisation !== undefined && unrated.length > 0)
       this.fault('/utilisation', `It needs the \`networkMbps\` of ${listed(unrated)}. Give that, or use \`mbps\`.`);
     const whose = link.node === undefined ? 'each node' : `node ${quote(link.node)}`;

@@ -42,8 +42,8 @@ export interface CountRule extends RuleBase {
 
 export interface LinkRule extends RuleBase {
   readonly kind: 'link';
-  /** By node: the most that it may send, and the most that it may receive, in each snapshot. Infinity for no cap. */
-  readonly mbps: Float64Array;
+  /** By capped node: the most that it may send, and the most that it may receive, in each snapshot. */
+  readonly mbps: ReadonlyMap<number, number>;
 }
 
 /**

@@ -21,7 +21,24 @@ export interface Size {
 type TrafficSize = Pick<Size, 'flows' | 'flowEnds'>;
 
 /** Set somewhat above the live memory of `auto` replanning jobs of 10,000 to 20,000 tasks. Garbage is not counted. */
-const BYTES = { base: 2e6, task: 1500, taskInSnapshot: 64, flow: 400, flowEnd: 48, node: 1000, slot: 300 } as const;
+const BYTES = {
+  base: 2e6,
+  task: 1500,
+  taskInSnapshot: 64,
+  /** Of a task's id, which the answer repeats in several lists, as objects and as text. */
+  idCharacter: 8,
+  flow: 400,
+  flowEnd: 48,
+  matrixCell: 8,
+  node: 1000,
+  slot: 300,
+  constraint: 1000,
+  linkCap: 100,
+  /** An entry of a dictionary or a list, such as `traffic.cpu`, a node's labels or `current`. */
+  entry: 150,
+} as const;
+/** `BYTES.task` allows for an id of this length. */
+const USUAL_ID_LENGTH = 24;
 
 export const taskCountOf = (component: Component): number => component.tasks?.length ?? component.parallelism ?? 1;
 
@@ -43,9 +60,44 @@ export function estimateSize(request: PlanRequest): Size {
     tasks * (BYTES.task + BYTES.taskInSnapshot * snapshots.length) +
     flows * BYTES.flow +
     flowEnds * BYTES.flowEnd +
-    nodes * (BYTES.node + constraints.length) +
-    slots * BYTES.slot;
+    sum(snapshots, ({ matrix }) => sum(matrix?.rates ?? [], (row) => row.length)) * BYTES.matrixCell +
+    nodes * BYTES.node +
+    slots * BYTES.slot +
+    sum(constraints, (constraint) => ruleBytes(constraint, nodes)) +
+    entryCount(request) * BYTES.entry +
+    sum(topology?.components ?? [], extraIdLength) * BYTES.idCharacter;
   return { tasks, flows, flowEnds, nodes, slots, memoryBytes };
+}
+
+/** A rule that allows nodes has a byte for each node, and a link rule a cap for each node that it covers. */
+function ruleBytes(constraint: Constraint, nodes: number): number {
+  if (constraint.type === 'maxLink') return BYTES.constraint + BYTES.linkCap * (constraint.node ? 1 : nodes);
+  return BYTES.constraint + nodes;
+}
+
+const keyCount = (dictionary: object | undefined): number => (dictionary ? Object.keys(dictionary).length : 0);
+
+/** The entries whose number the counts of tasks, flows and nodes do not bound. */
+function entryCount(request: PlanRequest): number {
+  const { cluster, topology, constraints = [], current = [] } = request;
+  const listedIn = (constraint: Constraint): number => {
+    if ('components' in constraint) return constraint.components.length;
+    if (constraint.type !== 'require' && constraint.type !== 'avoid') return 0;
+    return (constraint.nodes?.length ?? 0) + Object.values(constraint.labels ?? {}).flat().length;
+  };
+  return (
+    sum(snapshotsOf(request), ({ cpu }) => keyCount(cpu)) +
+    sum(cluster.nodes, ({ labels, resources, busy }) => sum([labels, resources, busy?.resources], keyCount)) +
+    sum(topology?.components ?? [], ({ resources }) => 1 + keyCount(resources)) +
+    (topology?.streams?.length ?? 0) +
+    sum(constraints, listedIn) +
+    current.length
+  );
+}
+
+function extraIdLength(component: Component): number {
+  const extra = (id: string): number => Math.max(0, id.length - USUAL_ID_LENGTH);
+  return component.tasks ? sum(component.tasks, extra) : taskCountOf(component) * extra(component.id);
 }
 
 export function refuseIfTooLarge(request: PlanRequest): void {

@@ -30,11 +30,14 @@ export class Symmetry {
   private readonly placementClassOfNode: number[] = [];
   /** By resource: what the whole job reserves. Capacities beyond that are all alike. */
   private readonly demands: readonly number[];
+  /** By rule. */
+  private readonly traitsOfFirstNode: readonly number[];
 
   constructor(model: Model) {
     const pinned = model.rules.flatMap((rule) => (rule.kind === 'allow' ? (rule.slot ?? []) : []));
     this.model = model;
     this.demands = model.resources.map(({ demand }) => sum(demand));
+    this.traitsOfFirstNode = model.rules.map((rule) => kindOf(rule).nodeTrait(rule, 0, model));
     this.special = new Set([...pinned, ...(model.current?.slotOf ?? [])]);
   }
 
@@ -55,9 +58,20 @@ export class Symmetry {
       model.settings.imbalance === null ? 0 : model.nodes.weight[node],
       ...model.resources.map(({ capacity }, at) => Math.min(capacity[node], this.demands[at])),
       ...PLACEMENT_TERMS.map((term) => term.nodeTrait(model, node)),
-      ...model.rules.map((rule) => kindOf(rule).nodeTrait(rule, node, model)),
+      ...this.ruleTraitsOf(node),
     ]);
     return this.placementClassOfNode[node];
+  }
+
+  /** Only the traits that differ from the first node's: with a rule for each node, all of them would fill the memory. */
+  private ruleTraitsOf(node: number): number[] {
+    const { model, traitsOfFirstNode } = this;
+    const traits: number[] = [];
+    for (let at = 0; at < model.rules.length; at++) {
+      const trait = kindOf(model.rules[at]).nodeTrait(model.rules[at], node, model);
+      if (trait !== traitsOfFirstNode[at]) traits.push(at, trait);
+    }
+    return traits;
   }
 
   /** A canonical form: equal for sets of workers on which placing the tasks is the same problem. */

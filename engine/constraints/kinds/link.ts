@@ -11,16 +11,18 @@ export const link: ConstraintKind<LinkRule> = {
   scope: () => [],
   level: () => 'node',
   restrict: (rule) => rule,
-  nodeTrait: (rule, node) => rule.mbps[node],
-  canBind: ({ mbps }, { snapshots }) => snapshots.some((traffic) => totalMbpsOf(traffic) > (min(mbps) ?? Infinity)),
+  nodeTrait: (rule, node) => rule.mbps.get(node) ?? Infinity,
+  canBind: ({ mbps }, { snapshots }) =>
+    snapshots.some((traffic) => totalMbpsOf(traffic) > (min(mbps.values()) ?? Infinity)),
   disprove: () => null,
   leastMoves: () => 0,
   leastBlocks: () => 0,
   tracking: { by: 'placement', create: (rules, model, slotOf) => new LinkTracker(rules, model, slotOf) },
   forbiddenSets(rule, { level, node, linkUse }) {
-    if (level !== 'node') return null;
+    const mbps = rule.mbps.get(node);
+    if (level !== 'node' || mbps === undefined) return null;
     const used = linkUse();
-    return (set) => exceeds(used[set], rule.mbps[node]);
+    return (set) => exceeds(used[set], mbps);
   },
 };
 
@@ -43,14 +45,15 @@ class LinkTracker implements PlacementTracker {
   private readonly soft: Overuse = { links: 0, rules: 0, amount: 0 };
   private readonly caps: readonly Cap[];
   /** By node. */
-  private readonly capsOf: readonly (readonly Cap[])[];
+  private readonly capsOf: readonly Cap[][];
   private readonly uses: readonly LinkUse[];
   private readonly tasksPerNode: number;
 
   constructor(rules: readonly LinkRule[], model: Model, slotOf: Int32Array) {
     const blocks = blocksOf(model);
     this.caps = rules.map((rule) => ({ rule, linksOver: 0 }));
-    this.capsOf = model.nodes.ids.map((_, node) => this.caps.filter(({ rule }) => rule.mbps[node] < Infinity));
+    this.capsOf = model.nodes.ids.map(() => []);
+    for (const cap of this.caps) for (const node of cap.rule.mbps.keys()) this.capsOf[node].push(cap);
     this.tasksPerNode = Math.max(1, model.tasks.count / model.nodes.count);
     this.uses = model.snapshots.map((traffic) => {
       const sent = new Float64Array(model.nodes.count);
@@ -97,7 +100,7 @@ class LinkTracker implements PlacementTracker {
   }
 
   private tally(cap: Cap, node: number, used: number, sign: number): void {
-    const mbps = cap.rule.mbps[node];
+    const mbps = cap.rule.mbps.get(node) ?? Infinity;
     if (!exceeds(used, mbps)) return;
     const overuse = cap.rule.soft ? this.soft : this.hard;
     overuse.rules += Math.sign(cap.linksOver + sign) - Math.sign(cap.linksOver);

@@ -102,7 +102,6 @@ export function widestLinksFirst(model: Model, order: readonly number[]): number
 function linkCapsOf({ rules, nodes }: Model): Float64Array {
   const caps = new Float64Array(nodes.count).fill(Number.MAX_VALUE);
   for (const rule of rules)
-    if (rule.kind === 'link')
-      for (let node = 0; node < caps.length; node++) caps[node] = Math.min(caps[node], rule.mbps[node]);
+    if (rule.kind === 'link') for (const [node, mbps] of rule.mbps) caps[node] = Math.min(caps[node], mbps);
   return caps;
 }

@@ -7705,6 +7705,15 @@ paths:
           in: query
         - schema:
             type: string
+            minLength: 1
+            maxLength: 256
+            description: The cluster whose series to read, where one Prometheus holds several.
+          required: false
+          description: The cluster whose series to read, where one Prometheus holds several.
+          name: clusterName
+          in: query
+        - schema:
+            type: string
             enum:
               - messages
               - bytes

@@ -1,6 +1,6 @@
 // Users' files to wire types and back. It runs on Node, on Workers and in browsers.
 
-export type { FileOptions } from './input/source.ts';
+export type { FileOptions, Observer } from './input/source.ts';
 export { readAssignments } from './plan/read.ts';
 export { PLAN_FILES, writePlan } from './plan/write.ts';
 export {
@@ -9,6 +9,7 @@ export {
   type Reading,
   readCluster,
   readDocument,
+  readDocuments,
   readTopology,
   readTraffic,
 } from './read.ts';

@@ -9,9 +9,10 @@ import { Topology } from '../schemas/topology.ts';
 import { type Flow, Snapshot } from '../schemas/traffic.ts';
 import { readSupervisors } from './cluster/storm-ui.ts';
 import { findNodeHeader, readNodeTable } from './cluster/table.ts';
+import { parseDocuments } from './input/documents.ts';
 import { warnOfLookAlikes } from './input/look-alikes.ts';
 import { checkCount, unreadable } from './input/refuse.ts';
-import { type FileOptions, Source } from './input/source.ts';
+import { type FileOptions, type Observer, Source } from './input/source.ts';
 import { readOwn } from './own.ts';
 import { isPlacement } from './plan/read.ts';
 import { type FileKind, recognise } from './recognise.ts';
@@ -37,6 +38,8 @@ export interface Reading<T> {
   readonly warnings: Warning[];
   /** The `name` and `job` that Berth's own JSON or YAML may give. */
   readonly labels: Labels;
+  /** For Prometheus's series: the tool that counted them, where their labels tell. */
+  readonly observer?: Observer;
 }
 
 interface Reader<T, Options> {
@@ -90,7 +93,7 @@ const TRAFFIC: Kind<Snapshot, TrafficFileOptions> = {
     csv: ofFlows((source, options) => readEitherTable(readTable(source), options), 'decimal', 'from', 'to', 'rate'),
     edges: ofFlows((source, options) => readEdges(readTable(source), options), 'decimal', 'from', 'to', 'rate'),
     matrix: ofFlows((source, options) => readMatrix(readTable(source), options), 'decimal'),
-    prometheus: ofFlows(readPrometheus, 'from', 'to', 'metric', 'reporter', 'sender', 'values'),
+    prometheus: ofFlows(readPrometheus, 'from', 'to', 'metric', 'reporter', 'sender', 'values', 'clusterName'),
     jaeger: { ...ofFlows(readJaeger), options: ['seconds'] },
     metis: { read: readMetis, options: ['seconds', 'unit'] },
     'matrix-market': ofFlows(readMatrixMarket),
@@ -149,7 +152,8 @@ async function read<T, Options extends { format?: string }>(
   const { format: asked = 'auto' } = options;
   const format = asked === 'auto' ? formatOf(source, name, Object.keys(readers)) : asked;
   checkOptions(options, readers[format].options ?? [], format);
-  return { value: readers[format].read(source, options), format, warnings: source.warnings, labels: source.labels };
+  const value = readers[format].read(source, options);
+  return { value, format, warnings: source.warnings, labels: source.labels, observer: source.observer };
 }
 
 export const readTraffic = (
@@ -170,6 +174,13 @@ export const readTopology = (
 /** Any JSON or YAML file, unchecked. */
 export const readDocument = async (bytes: Uint8Array, options: FileOptions = {}): Promise<unknown> =>
   (await Source.open(bytes, options)).document.value;
+
+/** Several in a row. `chatter` matches the lines between them that are to be skipped. */
+export const readDocuments = async (
+  bytes: Uint8Array,
+  chatter: RegExp,
+  options: FileOptions = {},
+): Promise<unknown[]> => parseDocuments(await Source.open(bytes, options), chatter);
 
 export const detectFormat = async (bytes: Uint8Array, options: FileOptions = {}): Promise<string> =>
   recognise(await Source.open(bytes, options)).format;

@@ -26,6 +26,7 @@ export const TrafficFileOptions = z.strictObject({
   rate: Id.optional().describe('The column that holds the traffic.'),
   metric: Id.optional().describe('The Prometheus metric that holds the traffic.'),
   sender: Id.optional().describe("Whose metrics these are, where they do not say, as a Linkerd proxy's own do not."),
+  clusterName: Id.optional().describe('The cluster whose series to read, where one Prometheus holds several.'),
   unit: z
     .enum(['messages', 'bytes'])
     .optional()

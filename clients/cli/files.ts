@@ -42,8 +42,8 @@ export async function readInput(path: string): Promise<Input> {
 /** The readers speak of "the option `ignoreUsed`", which here is a flag. Each kind of input has its own for `format`. */
 export const withFlagNames = (detail: string, kind = ''): string =>
   detail.replace(
-    /(?:the options? )?`(format|decimal|seconds|from|to|rate|metric|sender|unit|reporter|values|ignoreUsed)`/g,
-    (_, name) => (name === 'format' ? `--${kind}-format` : `--${name.replace('Used', '-used')}`),
+    /(?:the options? )?`(format|decimal|seconds|from|to|rate|metric|sender|unit|reporter|values|clusterName|ignoreUsed)`/g,
+    (_, name) => (name === 'format' ? `--${kind}-format` : `--${name.replace(/[A-Z]/, '-$&').toLowerCase()}`),
   );
 
 /** Runs a reader, and names the file in what it refuses. `kind` is given for the readers that take flags. */

@@ -19,14 +19,14 @@ const isStoredId = (kind: Kind | 'run', word: string): boolean =>
   new RegExp(`^${ID_PREFIXES[kind]}_[0-9a-z]{16,}$`, 'i').test(word) && !existsSync(word);
 
 function read(kind: Kind, { bytes, fileName }: Input, flags: ReadingFlags) {
-  const { decimal, seconds, from, to, rate, metric, sender, unit, reporter, values, ignoreUsed } = flags;
+  const { decimal, seconds, from, to, rate, metric, sender, unit, reporter, values, clusterName, ignoreUsed } = flags;
   if (kind === 'topology') return readTopology(bytes, given({ fileName, format: flags.topologyFormat }));
   if (kind === 'cluster')
     return readCluster(bytes, given({ fileName, format: flags.clusterFormat, decimal, ignoreUsed }));
   const format = flags.trafficFormat;
   return readTraffic(
     bytes,
-    given({ fileName, format, decimal, seconds, from, to, rate, metric, sender, unit, reporter, values }),
+    given({ fileName, format, decimal, seconds, from, to, rate, metric, sender, unit, reporter, values, clusterName }),
   );
 }
 

@@ -4767,6 +4767,8 @@ export interface operations {
                 metric?: string;
                 /** @description Whose metrics these are, where they do not say, as a Linkerd proxy's own do not. */
                 sender?: string;
+                /** @description The cluster whose series to read, where one Prometheus holds several. */
+                clusterName?: string;
                 /** @description What the numbers count, where the file does not say. Default `messages`. */
                 unit?: "messages" | "bytes";
                 /** @description Whose count to take where both ends of a flow report it. Default `source`. */

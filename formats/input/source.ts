@@ -17,6 +17,9 @@ export interface FileOptions {
   readonly maxBytes?: number;
 }
 
+/** The tool whose metrics a file holds. */
+export type Observer = 'istio' | 'linkerd' | 'hubble' | 'beyla' | 'service-graph';
+
 export interface Line {
   /** Counted from 1, as an editor shows it. */
   readonly number: number;
@@ -31,6 +34,7 @@ export class Source {
   readonly maxBytes: number;
   readonly warnings: Warning[] = [];
   labels: Labels = {};
+  observer: Observer | undefined;
   #document: Document | undefined;
 
   private constructor(text: string, fileName: string, maxBytes: number) {

@@ -108,6 +108,7 @@ export const withReadingOptions = (command: Command): Command =>
     .addOption(choice('--unit <unit>', 'what the figures count', ['messages', 'bytes']))
     .addOption(choice('--reporter <side>', "whose count of a pair's traffic to take", ['source', 'destination']))
     .addOption(choice('--values <kind>', "what Prometheus's values are", ['rates', 'totals']))
+    .option('--cluster-name <name>', 'the cluster to read, where one Prometheus holds several')
     .option('--ignore-used', "count the slots that Storm's UI shows as used as free");
 
 export const withJsonOption = (command: Command): Command =>

@@ -1,7 +1,10 @@
 // The labels and metrics in which each service mesh reports who talks to whom.
 import type { TrafficFileOptions } from '../../../schemas/files.ts';
 import { quoteSome, unreadable } from '../../input/refuse.ts';
+import type { Observer, Source } from '../../input/source.ts';
+import { OBSERVERS } from './observers.ts';
 import type { Series } from './series.ts';
+import { withoutShortcuts } from './waypoints.ts';
 
 /** `payload` is the bytes of the counted messages; `stream` is bytes beside them. */
 export type Role = 'messages' | 'payload' | 'stream';
@@ -10,6 +13,8 @@ export type Role = 'messages' | 'payload' | 'stream';
 type Naming = readonly (readonly string[])[];
 
 export interface Mesh {
+  /** Left out when the user names the labels. */
+  readonly name?: Observer;
   readonly from: Naming;
   readonly to: Naming;
   /** The sender of a series that has no label for it. */
@@ -18,6 +23,10 @@ export interface Mesh {
   readonly messages: readonly string[];
   readonly payload?: readonly string[];
   readonly stream?: readonly string[];
+  /** What a series counts when a query has dropped its name. */
+  readonly unit?: 'bytes';
+  /** The series to read, each from its client to its server. */
+  readonly select?: (source: Source, all: readonly Series[]) => readonly Series[];
 }
 
 /** `namespace/name`, or the bare name where the query has summed the namespace away. */
@@ -32,6 +41,8 @@ export const KEEP_OWNERS =
   '`statefulset`, `dst_statefulset`, `daemonset` and `dst_daemonset` in its `sum by`.';
 
 const ISTIO: Mesh = {
+  name: 'istio',
+  select: withoutShortcuts,
   from: inNamespace('source_workload_namespace', ['source_workload']),
   to: inNamespace('destination_workload_namespace', ['destination_workload']),
   messages: ['istio_requests_total', 'istio_request_bytes_count'],
@@ -39,6 +50,7 @@ const ISTIO: Mesh = {
   stream: ['istio_tcp_sent_bytes_total', 'istio_tcp_received_bytes_total'],
 };
 const LINKERD: Mesh = {
+  name: 'linkerd',
   from: inNamespace('namespace', OWNERS),
   to: inNamespace(
     'dst_namespace',
@@ -47,7 +59,7 @@ const LINKERD: Mesh = {
   messages: ['request_total', 'response_total'],
   payload: ['tcp_write_bytes_total', 'tcp_read_bytes_total'],
 };
-const MESHES = [ISTIO, LINKERD];
+const MESHES = [ISTIO, LINKERD, ...OBSERVERS];
 
 function nameOf({ labels }: Series, naming: Naming): string | undefined {
   const values = naming.map((names) => names.map((name) => labels.get(name))).find((each) => each.every(Boolean));
@@ -74,11 +86,16 @@ const metricsOf = ({ messages, payload = [], stream = [] }: Mesh): string[] => [
 export function meshOf(all: readonly Series[], options: TrafficFileOptions): Mesh {
   const fitting = MESHES.map((mesh) => ({
     ...mesh,
+    ...((options.from ?? options.to) !== undefined && { name: undefined, unit: undefined, select: undefined }),
     sender: options.sender,
     from: namingOf(options.from) ?? mesh.from,
     to: namingOf(options.to) ?? mesh.to,
   })).filter((mesh) => all.some((series) => hasEnds(series, mesh)));
-  const mesh = fitting.find((each) => all.some(({ metric }) => metricsOf(each).includes(metric))) ?? fitting[0];
+  const mesh =
+    fitting.find((each) => all.some(({ metric }) => metricsOf(each).includes(metric))) ??
+    // Istio and Hubble differ only in the labels of their namespaces.
+    fitting.find(({ to }) => all.some((series) => hasEnd(series, to.slice(0, 1)))) ??
+    fitting[0];
   if (mesh) return mesh;
   if (options.from === undefined && all.some((series) => hasEnd(series, LINKERD.to)))
     throw unreadable(
@@ -109,6 +126,6 @@ export function rolesOf(present: ReadonlySet<string>, mesh: Mesh, options: Traff
     return new Map([...as('messages', counted), ...as('payload', payload), ...as('stream', stream)]);
   }
   const metric = onlyMetric(present, options);
-  const unit = options.unit ?? (/bytes(?!_count)/.test(metric) ? 'bytes' : 'messages');
+  const unit = options.unit ?? (/bytes(?!_count)/.test(metric) ? 'bytes' : metric ? 'messages' : mesh.unit);
   return new Map([[metric, unit === 'bytes' ? 'stream' : 'messages']]);
 }

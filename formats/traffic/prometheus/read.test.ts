@@ -33,9 +33,9 @@ describe('a query result', () => {
   });
 
   test('reads other labels, and bytes, by option', async () => {
-    const result = [{ metric: { client: 'a', ns: 'x', server: 'b' }, value: [0, '2500'] }];
-    expect(await flows(result, { from: 'ns,client', to: 'server', unit: 'bytes' })).toEqual(['x/a>b 2.5×1000']);
-    await expect(traffic(result)).rejects.toThrow(/"client".*`from` and `to`/);
+    const result = [{ metric: { caller: 'a', ns: 'x', callee: 'b' }, value: [0, '2500'] }];
+    expect(await flows(result, { from: 'ns,caller', to: 'callee', unit: 'bytes' })).toEqual(['x/a>b 2.5×1000']);
+    await expect(traffic(result)).rejects.toThrow(/"caller".*`from` and `to`/);
   });
 
   test.each([

@@ -7,6 +7,7 @@ import { startsAsJson } from '../../input/document.ts';
 import { quoteSome, unreadable } from '../../input/refuse.ts';
 import type { Source } from '../../input/source.ts';
 import { flowOfBytes } from '../amounts.ts';
+import { ofOneCluster } from './clusters.ts';
 import { parseExposition, startsWithSample } from './exposition.ts';
 import { endsOf, hasEnds, KEEP_OWNERS, type Mesh, meshOf, type Role, rolesOf } from './meshes.ts';
 import { parseQueryResult } from './query.ts';
@@ -59,7 +60,10 @@ export function readPrometheus(source: Source, options: TrafficFileOptions): Flo
   const mesh = meshOf(all, options);
   const present = new Set(all.filter((series) => hasEnds(series, mesh)).map(({ metric }) => metric));
   const roles = rolesOf(present, mesh, options);
-  const wanted = all.filter(({ metric }) => roles.has(metric));
+  const counted = all.filter(({ metric }) => roles.has(metric));
+  const local = (mesh.name ?? options.clusterName) ? ofOneCluster(counted, options.clusterName) : counted;
+  const wanted = mesh.select?.(source, local) ?? local;
+  source.observer = mesh.name;
   const bucket = wanted.find(({ labels }) => labels.has('le') || labels.has('quantile'));
   if (bucket)
     throw bucket.refuse("A histogram's buckets overlap, so they cannot be added. Use its _count or its _sum.");

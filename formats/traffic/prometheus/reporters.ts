@@ -59,7 +59,8 @@ export function countedOnce(series: readonly Series[], { reporter = 'source' }: 
 }
 
 export function warnOfDoubleCounts(source: Source, all: readonly Series[], { reporter }: TrafficFileOptions): void {
-  const isUnsure = ({ labels }: Series): boolean => labels.has('source_workload') && !labels.has('reporter');
+  const isUnsure = ({ labels }: Series): boolean =>
+    source.observer !== 'hubble' && labels.has('source_workload') && !labels.has('reporter');
   if (reporter === undefined && all.some(isUnsure))
     source.warn(
       'reporter-unknown',

@@ -427,6 +427,8 @@ components:
           description: "Without `traffic`: the flows estimated from the streams."
         currentMetrics:
           $ref: "#/components/schemas/Metrics"
+        currentPrediction:
+          $ref: "#/components/schemas/Prediction"
         verdict:
           $ref: "#/components/schemas/Verdict"
         moves:
@@ -1002,6 +1004,17 @@ components:
           type: integer
         gain:
           type: number
+        throughput:
+          type:
+            - number
+            - "null"
+          description: Predicted, in messages a second.
+        action:
+          type: string
+          enum:
+            - apply
+            - keep
+          description: The verdict on this plan.
       required:
         - budget
         - moves
@@ -1010,7 +1023,7 @@ components:
         - imbalance
         - nodes
         - gain
-      description: What a move budget buys. `gain` is the share of the current cost saved.
+      description: What a move budget buys. `gain` is the share of the current cost saved, and 0 where either placement lacks tasks.
     RunRequest:
       type: object
       properties:
@@ -1701,7 +1714,7 @@ components:
           type: number
           exclusiveMinimum: 0
           maximum: 1000000000000000000
-          description: The share of a node's cores that observed CPU should stay under. Default 0.8.
+          description: The share of a node's free cores, and of its link, that observed use should stay under. Default 0.8.
         maxSkew:
           type: number
           minimum: 1
@@ -1728,7 +1741,7 @@ components:
           type: number
           minimum: 0
           maximum: 1000000000000000000
-          description: How far `current` may pass the balance limit before the verdict is `apply`. Default 0.1.
+          description: The change in overload or balance that the verdict takes for noise. Default 0.1.
         minGain:
           type: number
           minimum: 0
@@ -1856,6 +1869,13 @@ components:
           exclusiveMinimum: 0
           maximum: 1000000000000000000
           description: The CPU that the whole job used at that rate.
+        ran:
+          type: string
+          enum:
+            - plan
+            - current
+            - assignments
+          description: The placement that it was scored against.
         predicted:
           $ref: "#/components/schemas/Forecast"
         calibration:
@@ -1909,10 +1929,22 @@ components:
           exclusiveMinimum: 0
           maximum: 1000000000000000000
           description: The CPU that the whole job used at that rate.
+        ran:
+          type: string
+          enum:
+            - plan
+            - current
+          description: "Which of the run's placements was measured. Default: `current` after the verdict `keep`, else `plan`."
+        assignments:
+          type: array
+          items:
+            $ref: "#/components/schemas/Assignment"
+          maxItems: 200000
+          description: The placement that was measured, if it was neither.
       required:
         - throughput
       additionalProperties: false
-      description: What was measured after a plan was applied.
+      description: What was measured, and under which placement.
     Evaluation:
       type: object
       properties:
@@ -1982,6 +2014,8 @@ components:
           description: "Without `traffic`: the flows estimated from the streams."
         currentMetrics:
           $ref: "#/components/schemas/Metrics"
+        currentPrediction:
+          $ref: "#/components/schemas/Prediction"
         verdict:
           $ref: "#/components/schemas/Verdict"
         moves:
@@ -2175,8 +2209,8 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ComparisonRow"
-          description: "Best first: within the hard limits, then most tasks placed, under `pack` fewest nodes, then balanced, then
-            least cost."
+          description: Best first, by the order of preference. A lower cost never outranks a predicted throughput that is over 5%
+            higher.
       required:
         - id
         - name
@@ -2681,6 +2715,8 @@ components:
               description: "Without `traffic`: the flows estimated from the streams."
             currentMetrics:
               $ref: "#/components/schemas/Metrics"
+            currentPrediction:
+              $ref: "#/components/schemas/Prediction"
             verdict:
               $ref: "#/components/schemas/Verdict"
             moves:
@@ -5500,7 +5536,7 @@ paths:
       operationId: createObservation
       tags:
         - Runs
-      summary: Say what was measured after a run's plan was applied
+      summary: Say what was measured after a run's verdict was followed
       description: Later predictions for the run's `job` learn from it. Without a `job` it is only kept.
       security:
         - apiKey:

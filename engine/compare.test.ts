@@ -47,6 +47,26 @@ describe('a comparison', () => {
     ]);
   });
 
+  it('ranks a plan that keeps a soft rule above cheaper ones that break it', () => {
+    const constraints = [{ type: 'apart' as const, components: ['p', 'q'], soft: true }];
+    const current = placed({ 'a/0': ['p', 'q'], 'b/0': ['x', 'y'] });
+    expect(ranking({ schedulers: ['auto'], constraints, current })).toEqual(['1 auto', '2 current']);
+  });
+
+  it('ranks a cheaper plan below one that is predicted to be clearly faster, and says so', () => {
+    const rows = rowsOf({
+      schedulers: ['auto'],
+      cluster: clusterOf(2, { slots: 2, cores: 24 }),
+      topology: { workers: 2, components: ['p', 'q', 'x', 'y'].map((id) => ({ id })) },
+      traffic: { flows, cpu: { p: 4, q: 4, x: 4, y: 4 } },
+      current: placed({ 'a/0': ['p:0', 'q:0'], 'a/1': ['x:0', 'y:0'] }),
+    });
+    expect(rows).toMatchObject([
+      { scheduler: 'auto', metrics: { cost: 3 } },
+      { scheduler: 'current', balanced: true, metrics: { cost: 1 }, warnings: [{ code: 'lower-throughput' }] },
+    ]);
+  });
+
   it('ranks a current placement that breaks a hard limit last', () => {
     const constraints = [{ type: 'maxTasks' as const, perWorker: 2 }];
     const [, last] = rowsOf({ schedulers: ['even'], current: piled, constraints, options: { imbalance: null } });

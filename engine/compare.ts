@@ -6,13 +6,12 @@ import { asPart, runToEnd, type Steps } from './lib/steps.ts';
 import { imbalanceOf, loadingsOf } from './measure/balance.ts';
 import { compile } from './model/compile.ts';
 import { Findings } from './model/findings.ts';
-import { type Model, NOWHERE } from './model/model.ts';
-import { workersOf } from './model/spread.ts';
-import { predict } from './predict/index.ts';
-import type { Judged, PlanContext } from './report/answer.ts';
+import type { Model } from './model/model.ts';
+import type { PlanContext } from './report/answer.ts';
 import { judgeCurrent } from './report/current.ts';
 import { type Measured, measure, measureCurrent } from './report/metrics.ts';
 import { type Entrant, ranked } from './report/ranking.ts';
+import { type Judged, rate } from './report/rating.ts';
 import { warningsOf } from './report/warnings.ts';
 import { listSchedulers, schedule } from './schedulers/registry.ts';
 
@@ -91,23 +90,22 @@ function* timed<Result>(begin: () => Steps<Result>, now?: () => number): Steps<{
 }
 
 function entrantOf(judged: Judged, measured: Measured, planningMs: number | null, context: PlanContext): Entrant {
-  const { model, placement, checked, author } = judged;
-  const { throughput, latencyMs } = predict(model, placement, context.calibration);
-  // Some schedulers choose few workers, and a job on one worker is perfectly balanced by its own measure.
-  const workers = workersOf(model, placement.workers);
-  return {
+  const rated = rate(judged, context.calibration);
+  const { checked, author, prediction, asRun, score } = rated;
+  const row: Entrant['row'] = {
     scheduler: author ?? 'current',
     status: 'succeeded',
     metrics: measured.metrics,
-    imbalance: imbalanceOf(loadingsOf(measured.running, { ...placement, workers })),
-    unplaced: placement.slotOf.filter((slot) => slot === NOWHERE).length,
-    throughput,
-    latencyMs,
+    imbalance: imbalanceOf(loadingsOf(measured.running, asRun)),
+    unplaced: score.unplaced,
+    throughput: prediction.throughput,
+    latencyMs: prediction.latencyMs,
     planningMs,
     warnings: warningsOf(measured, checked, author),
     violations: checked.violations,
     error: null,
   };
+  return { row, rated };
 }
 
 function failed(scheduler: SchedulerId, error: ComparisonRow['error']): Entrant {
@@ -119,5 +117,5 @@ function failed(scheduler: SchedulerId, error: ComparisonRow['error']): Entrant 
     latencyMs: null,
     planningMs: null,
   };
-  return { scheduler, status: 'failed', ...figures, warnings: [], violations: [], error };
+  return { row: { scheduler, status: 'failed', ...figures, warnings: [], violations: [], error }, rated: null };
 }

@@ -1,14 +1,11 @@
 import type { Evaluation } from '../schemas/plan.ts';
 import type { EvaluationRequest } from '../schemas/plan-request.ts';
-import { check } from './check/check.ts';
 import { withGains } from './gains.ts';
-import { runToEnd, type Steps } from './lib/steps.ts';
+import { mapProgress, runToEnd, type Steps } from './lib/steps.ts';
 import { compile } from './model/compile.ts';
-import { readAssignments } from './model/read-assignments.ts';
-import { reopen } from './model/reopen.ts';
-import { workersOf } from './model/spread.ts';
 import { answer, type PlanContext } from './report/answer.ts';
-import { judgeCurrent } from './report/current.ts';
+import { rateCurrent } from './report/current.ts';
+import { judgeGiven } from './report/given.ts';
 
 /** Measures and predicts for a placement that the user brings. A hard limit that it breaks is reported, not refused. */
 export const evaluate = (request: EvaluationRequest, context: PlanContext = {}): Evaluation =>
@@ -16,14 +13,10 @@ export const evaluate = (request: EvaluationRequest, context: PlanContext = {}):
 
 /** `evaluate` in stretches. Only `options.budgets`, for which the scheduler runs, makes it long. */
 export function* evaluateSteps(request: EvaluationRequest, context: PlanContext = {}): Steps<Evaluation> {
-  const asGiven = compile(request);
-  const opened = reopen(request, request.assignments);
-  const model = opened.request === request ? asGiven : compile(opened.request);
-  const slotOf = readAssignments(model, request.cluster.nodes, request.assignments);
-  const placement = { slotOf, workers: workersOf(model, slotOf) };
-  const checked = check(model, slotOf);
-  const violations = [...opened.violations, ...checked.violations];
-  const plan = answer({ model, placement, checked, author: null }, judgeCurrent(request, asGiven), context);
-  const evaluation = { valid: violations.length === 0, violations, ...plan };
-  return yield* withGains(evaluation, request.scheduler ?? 'auto', asGiven);
+  const model = compile(request);
+  const given = yield* mapProgress(judgeGiven(request, model), () => 0);
+  const { violations } = given.checked;
+  const current = rateCurrent(request, model, context.calibration);
+  const evaluation = { valid: violations.length === 0, violations, ...answer(given, current, context) };
+  return yield* withGains(evaluation, { scheduler: request.scheduler ?? 'auto', model, current }, context);
 }

@@ -7,38 +7,48 @@ import { exceeds } from './lib/tolerance.ts';
 import { warning } from './lib/words.ts';
 import { imbalanceOf, loadingsOf } from './measure/balance.ts';
 import { changesOf } from './measure/changes.ts';
-import { costOf } from './measure/cost.ts';
 import { placedOnly } from './measure/placed.ts';
-import { type Current, type Model, NOWHERE, type Placement } from './model/model.ts';
-import { gainOver } from './report/verdict.ts';
+import type { Model, Placement } from './model/model.ts';
+import { workersByNode } from './model/network.ts';
+import { compareScores } from './objective/order.ts';
+import type { PlanContext } from './report/answer.ts';
+import { gainOver, type Rated, rate } from './report/rating.ts';
+import { verdictOf } from './report/verdict.ts';
 import { schedule } from './schedulers/registry.ts';
+import { slotsUsedBy } from './solver/select/selection.ts';
+import { withSettings } from './solver/variants.ts';
 
-interface BudgetOutcome {
-  readonly figures: Omit<Gain, 'budget' | 'gain'>;
-  readonly movesSpent: number;
-  /** In the order of preference. Less is better. */
-  readonly rank: readonly number[];
+interface Replanning {
+  readonly scheduler: SchedulerId;
+  readonly model: Model;
+  readonly current: Rated | null;
 }
 
 /** Adds to the plan what each of `options.budgets` buys. Its progress follows that of the plan, which is one more part. */
-export function* withGains<P extends Plan>(plan: P, scheduler: SchedulerId, model: Model): Steps<P> {
-  const { current, settings } = model;
-  const { currentMetrics } = plan;
-  if (!current || !currentMetrics || settings.budgets.length === 0) return plan;
-  const outcomes: BudgetOutcome[] = [];
+export function* withGains<P extends Plan>(
+  plan: P,
+  { scheduler, model, current }: Replanning,
+  { calibration }: PlanContext,
+): Steps<P> {
+  const { settings } = model;
+  if (!current || settings.budgets.length === 0) return plan;
+  const outcomes: Rated[] = [];
   for (const [index, maxMoves] of settings.budgets.entries()) {
-    const capped = { ...model, settings: { ...settings, maxMoves } };
+    const capped = withSettings(model, { maxMoves });
     const placement = yield* asPart(placeIfPossible(scheduler, capped), index + 1, settings.budgets.length + 1);
-    if (placement) outcomes.push(outcomeOf(capped, current, placement));
+    if (placement)
+      outcomes.push(
+        rate({ model: capped, placement, checked: certify(capped, placement), author: scheduler }, calibration),
+      );
   }
   // A plan within a small budget is also within a larger one, so a larger budget never shows a worse plan.
-  outcomes.sort((a, b) => a.rank.map((place, at) => place - b.rank[at]).find((lead) => lead !== 0) ?? 0);
+  outcomes.sort((a, b) => compareScores(a.score, b.score));
   const gains: Gain[] = [];
   const warnings = [...plan.warnings];
   for (const budget of settings.budgets) {
-    const best = outcomes.find(({ movesSpent }) => !exceeds(movesSpent, budget));
+    const best = outcomes.find(({ score }) => !exceeds(score.moves, budget));
     if (best) {
-      gains.push({ budget, ...best.figures, gain: gainOver(currentMetrics.cost, best.figures.cost) });
+      gains.push({ budget, ...figuresOf(current, best) });
     } else {
       const detail = `\`gains\` has no entry for the budget ${budget}: no plan within the hard limits was found for it.`;
       warnings.push(warning('budget-too-small', detail, []));
@@ -56,19 +66,17 @@ function* placeIfPossible(scheduler: SchedulerId, model: Model): Steps<Placement
   }
 }
 
-function outcomeOf(model: Model, current: Current, placement: Placement): BudgetOutcome {
-  const { settings, slots } = model;
-  const { brokenSoftRules } = certify(model, placement);
-  const running = placedOnly(model, placement.slotOf);
-  const { moves, movesSpent, restarts } = changesOf(model, current, placement.slotOf);
-  const imbalance = imbalanceOf(loadingsOf(running, placement));
-  const cost = costOf(running, placement.slotOf);
-  const used = placement.slotOf.filter((slot) => slot !== NOWHERE);
-  const nodes = new Set(used.map((slot) => slots.node[slot])).size;
-  const excess = exceeds(1 + imbalance, 1 + (settings.imbalance ?? Infinity)) ? imbalance : 0;
+function figuresOf(current: Rated, planned: Rated): Omit<Gain, 'budget'> {
+  const { model, placement, score, prediction } = planned;
+  const changes = model.current && changesOf(model, model.current, placement.slotOf);
   return {
-    figures: { moves, workersRestarted: restarts, cost, imbalance, nodes },
-    movesSpent,
-    rank: [-used.length, settings.placement === 'pack' ? nodes : 0, excess, brokenSoftRules.length, cost, movesSpent],
+    moves: changes?.moves ?? 0,
+    workersRestarted: changes?.restarts ?? 0,
+    cost: score.cost,
+    imbalance: imbalanceOf(loadingsOf(placedOnly(model, placement.slotOf), placement)),
+    nodes: workersByNode(model, slotsUsedBy(placement.slotOf)).size,
+    gain: gainOver(current, planned),
+    throughput: prediction.throughput,
+    action: verdictOf(current, planned).action,
   };
 }

@@ -5,7 +5,7 @@ import { withGains } from './gains.ts';
 import { asPart, runToEnd, type Steps } from './lib/steps.ts';
 import { compile } from './model/compile.ts';
 import { answer, type PlanContext } from './report/answer.ts';
-import { judgeCurrent } from './report/current.ts';
+import { rateCurrent } from './report/current.ts';
 import { schedule } from './schedulers/registry.ts';
 
 /** Plans a request that has passed its schema. Throws a `Refusal` when it is invalid or cannot be placed. */
@@ -17,6 +17,7 @@ export function* planSteps(request: PlanRequest, context: PlanContext = {}): Ste
   const model = compile(request);
   const placement = yield* asPart(schedule(scheduler, model), 0, 1 + model.settings.budgets.length);
   const checked = certify(model, placement);
-  const planned = answer({ model, placement, checked, author: scheduler }, judgeCurrent(request, model), context);
-  return yield* withGains(planned, scheduler, model);
+  const current = rateCurrent(request, model, context.calibration);
+  const planned = answer({ model, placement, checked, author: scheduler }, current, context);
+  return yield* withGains(planned, { scheduler, model, current }, context);
 }

@@ -56,7 +56,7 @@ export const ComparisonTable = z.object({
   rows: z
     .array(ComparisonRow)
     .describe(
-      'Best first: within the hard limits, then most tasks placed, under `pack` fewest nodes, then balanced, then least cost.',
+      'Best first, by the order of preference. A lower cost never outranks a predicted throughput that is over 5% higher.',
     ),
 });
 export type ComparisonTable = z.infer<typeof ComparisonTable>;

@@ -1,16 +1,28 @@
 import { z } from 'zod';
+import { EvaluationRequest } from './plan-request.ts';
 import { PositiveAmount } from './primitives.ts';
 import { Stored } from './resource.ts';
 
-export const Observation = z
-  .strictObject({
-    throughput: PositiveAmount.describe('The source rate that was measured, in messages a second.'),
-    saturated: z.boolean().optional().describe('True when the job could go no faster. Default false.'),
-    latencyMs: PositiveAmount.optional().describe('The mean at that rate. A saturated job’s is kept but not fitted.'),
-    cores: PositiveAmount.optional().describe('The CPU that the whole job used at that rate.'),
-  })
-  .meta({ id: 'Observation', description: 'What was measured after a plan was applied.' });
+export const Observation = z.strictObject({
+  throughput: PositiveAmount.describe('The source rate that was measured, in messages a second.'),
+  saturated: z.boolean().optional().describe('True when the job could go no faster. Default false.'),
+  latencyMs: PositiveAmount.optional().describe('The mean at that rate. A saturated job’s is kept but not fitted.'),
+  cores: PositiveAmount.optional().describe('The CPU that the whole job used at that rate.'),
+});
 export type Observation = z.infer<typeof Observation>;
+
+export const RunObservation = Observation.extend({
+  ran: z
+    .enum(['plan', 'current'])
+    .optional()
+    .describe("Which of the run's placements was measured. Default: `current` after the verdict `keep`, else `plan`."),
+  assignments: EvaluationRequest.shape.assignments
+    .optional()
+    .describe('The placement that was measured, if it was neither.'),
+}).meta({ id: 'Observation', description: 'What was measured, and under which placement.' });
+export type RunObservation = z.infer<typeof RunObservation>;
+
+const Ran = z.enum(['plan', 'current', 'assignments']);
 
 export const Costs = z
   .object({
@@ -98,6 +110,7 @@ export const StoredObservation = Stored.omit({ name: true })
   .extend({
     run: z.string(),
     ...Observation.shape,
+    ran: Ran.optional().describe('The placement that it was scored against.'),
     predicted: Forecast,
     calibration: z.union([Calibration, z.null()]).describe("The job's, once this was learned from."),
   })
@@ -109,6 +122,7 @@ export const Sample = z.object({
   version: z.literal(1),
   /** Equal for equal placements, whichever run made them. */
   placement: z.string(),
+  ran: Ran.optional(),
   observation: Observation,
   /** Null when the run's inputs support no prediction. */
   features: Features.nullable(),

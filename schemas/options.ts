@@ -18,7 +18,7 @@ export const Options = z
       .describe('Use as many nodes as possible (the default), or as few.'),
     objective: z.enum(['messages', 'bytes']).optional().describe('What cost counts. Default `messages`.'),
     maxUtilisation: PositiveAmount.optional().describe(
-      "The share of a node's cores that observed CPU should stay under. Default 0.8.",
+      "The share of a node's free cores, and of its link, that observed use should stay under. Default 0.8.",
     ),
     maxSkew: z
       .number()
@@ -39,7 +39,7 @@ export const Options = z
       'The most workers of `current` whose tasks may change. Forced restarts are free.',
     ),
     slack: Amount.optional().describe(
-      'How far `current` may pass the balance limit before the verdict is `apply`. Default 0.1.',
+      'The change in overload or balance that the verdict takes for noise. Default 0.1.',
     ),
     minGain: Amount.optional().describe(
       'The share of the current cost that a plan must save for the verdict `apply`. Default 0.05.',

@@ -51,8 +51,14 @@ export const Gain = z
     imbalance: z.number(),
     nodes: z.int(),
     gain: z.number(),
+    throughput: z.number().nullable().optional().describe('Predicted, in messages a second.'),
+    action: Verdict.shape.action.optional().describe('The verdict on this plan.'),
   })
-  .meta({ id: 'Gain', description: 'What a move budget buys. `gain` is the share of the current cost saved.' });
+  .meta({
+    id: 'Gain',
+    description:
+      'What a move budget buys. `gain` is the share of the current cost saved, and 0 where either placement lacks tasks.',
+  });
 export type Gain = z.infer<typeof Gain>;
 
 export const Plan = z
@@ -66,6 +72,7 @@ export const Plan = z
     unplaced: z.array(z.object({ task: z.string(), reason: z.string() })).optional(),
     estimatedFlows: z.array(Flow).optional().describe('Without `traffic`: the flows estimated from the streams.'),
     currentMetrics: Metrics.optional(),
+    currentPrediction: Prediction.optional(),
     verdict: Verdict.optional(),
     moves: z.array(Move).optional().describe('With `current`: the moves, in the order in which to make them.'),
     moveOrder: z

@@ -1,5 +1,5 @@
-import { calibrate, observe, type PlanContext, SAMPLES_KEPT } from '../../engine/index.ts';
-import { type Calibration, Observation, type Sample } from '../../schemas/observation.ts';
+import { calibrate, observeRun, type PlanContext, SAMPLES_KEPT } from '../../engine/index.ts';
+import { type Calibration, RunObservation, type Sample } from '../../schemas/observation.ts';
 import type { Plan } from '../../schemas/plan.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import type { Labels } from '../../schemas/resource.ts';
@@ -18,10 +18,9 @@ export async function learnFrom(
   { body, job, request, plan }: Observed,
   { limits, lookups }: Context,
 ): Promise<{ sample: Sample; calibration: Calibration | null }> {
-  const observation = parseBody(Observation, body, limits);
+  const observation = parseBody(RunObservation, body, limits);
   const history = job === null ? [] : await lookups.samples(job, SAMPLES_KEPT);
-  const { assignments } = parseJson(plan) as Plan;
-  const sample = observe({ ...(parseJson(request) as PlanRequest), assignments }, observation, history);
+  const sample = observeRun(parseJson(request) as PlanRequest, parseJson(plan) as Plan, observation, history);
   return { sample, calibration: job === null ? null : calibrate([...history, sample]) };
 }
 

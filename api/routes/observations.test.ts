@@ -33,6 +33,25 @@ onBothRuntimes('observations', (berth) => {
     expect((await run('a job')).plan.prediction).toEqual(first.plan.prediction);
   });
 
+  it('are scored against the placement that ran, which after `keep` is the current one', async () => {
+    const on = (node: string) => ['p', 'q'].map((task) => ({ task, node, slot: 0 }));
+    const current = [...on('a'), { task: 'gone', node: 'a', slot: 0 }];
+    const options = { imbalance: null };
+    const { id, plan } = (await berth.post('/v1/runs', { ...REQUEST, scheduler: 'even', current, options })).body;
+    const [kept, planned] = [plan.currentPrediction.throughput, plan.prediction.throughput];
+    expect([plan.verdict.action, kept < planned]).toEqual(['keep', true]);
+    const observed = async (said: object) =>
+      (await berth.post(`/v1/runs/${id}/observations`, { ...MEASURED, ...said })).body;
+    expect(await observed({})).toMatchObject({ ran: 'current', predicted: { throughput: kept } });
+    expect(await observed({ ran: 'plan' })).toMatchObject({ ran: 'plan', predicted: { throughput: planned } });
+    expect(await observed({ assignments: on('b') })).toMatchObject({
+      ran: 'assignments',
+      predicted: { throughput: kept },
+    });
+    expect(await observed({ assignments: on('z') })).toMatchObject({ status: 422 });
+    expect(await observed({ ran: 'plan', assignments: on('b') })).toMatchObject({ errors: [{ pointer: '/ran' }] });
+  });
+
   it('of a run without a job are kept, and teach nothing', async () => {
     const { body } = await berth.post(`/v1/runs/${(await run()).id}/observations`, MEASURED);
     expect(body).toMatchObject({ ...MEASURED, job: null, calibration: null });
@@ -45,6 +64,7 @@ onBothRuntimes('observations', (berth) => {
       status: 422,
       body: { errors: [{ pointer: '/throughput' }] },
     });
+    expect((await berth.post(path, { ...MEASURED, ran: 'current' })).body.errors).toMatchObject([{ pointer: '/ran' }]);
     expect((await berth.post('/v1/runs/run_none/observations', MEASURED)).status).toBe(404);
     expect((await berth.get(path)).body.items).toEqual([]);
   });

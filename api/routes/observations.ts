@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { newOwned } from '../../db/ids.ts';
 import type { ObservationRow } from '../../db/observations.ts';
-import { Calibration, Observation, StoredObservation } from '../../schemas/observation.ts';
+import { Calibration, RunObservation, StoredObservation } from '../../schemas/observation.ts';
 import { PageQuery, pageOf } from '../../schemas/page.ts';
 import { defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { encodeJson, isoTime } from '../http/json.ts';
@@ -10,8 +10,8 @@ import { readRunDocument } from '../runs/present.ts';
 import { awaitRun } from '../runs/wait.ts';
 
 function present({ id, run, job, createdAt, createdBy, sample, calibration }: ObservationRow): StoredObservation {
-  const { observation, predicted } = sample;
-  return { id, run, job, createdAt: isoTime(createdAt), createdBy, ...observation, predicted, calibration };
+  const { observation, ran, predicted } = sample;
+  return { id, run, job, createdAt: isoTime(createdAt), createdBy, ...observation, ran, predicted, calibration };
 }
 
 const create = defineRoute({
@@ -20,9 +20,9 @@ const create = defineRoute({
   path: '/v1/runs/{id}/observations',
   scope: 'report',
   tag: 'Runs',
-  summary: "Say what was measured after a run's plan was applied",
+  summary: "Say what was measured after a run's verdict was followed",
   description: "Later predictions for the run's `job` learn from it. Without a `job` it is only kept.",
-  body: { schema: Observation, example: { throughput: 12_000, latencyMs: 6.5, cores: 3.1 } },
+  body: { schema: RunObservation, example: { throughput: 12_000, latencyMs: 6.5, cores: 3.1 } },
   answers: { 201: { description: 'It is stored, with what had been predicted.', schema: StoredObservation } },
   problems: ['conflict'],
   async handle(call) {

@@ -10,8 +10,8 @@ async function baselineFor(plan: Plan, measure: () => Promise<Schemas['Evaluatio
     const { assignments, metrics, prediction, valid } = await withProgress('Comparing with round robin', measure);
     // Under `partial` the two may leave out different numbers of tasks, and with them their traffic.
     if (assignments.length !== plan.assignments.length) return undefined;
-    const { throughput, latencyMs } = prediction;
-    return { name: 'round robin', metrics, throughput, latencyMs, breaksLimits: !valid };
+    const { throughput, latencyMs, headroom } = prediction;
+    return { name: 'round robin', metrics, throughput, latencyMs, headroom, breaksLimits: !valid };
   } catch (error) {
     if (error instanceof BerthError) return undefined;
     throw error;

@@ -186,7 +186,7 @@ export interface paths {
         get: operations["listObservations"];
         put?: never;
         /**
-         * Say what was measured after a run's plan was applied
+         * Say what was measured after a run's verdict was followed
          * @description Later predictions for the run's `job` learn from it. Without a `job` it is only kept.
          */
         post: operations["createObservation"];
@@ -975,6 +975,7 @@ export interface components {
             /** @description Without `traffic`: the flows estimated from the streams. */
             estimatedFlows?: components["schemas"]["Flow"][];
             currentMetrics?: components["schemas"]["Metrics"];
+            currentPrediction?: components["schemas"]["Prediction"];
             verdict?: components["schemas"]["Verdict"];
             /** @description With `current`: the moves, in the order in which to make them. */
             moves?: components["schemas"]["Move"][];
@@ -1201,7 +1202,7 @@ export interface components {
             };
             forced: boolean;
         };
-        /** @description What a move budget buys. `gain` is the share of the current cost saved. */
+        /** @description What a move budget buys. `gain` is the share of the current cost saved, and 0 where either placement lacks tasks. */
         Gain: {
             budget: number;
             moves: number;
@@ -1210,6 +1211,13 @@ export interface components {
             imbalance: number;
             nodes: number;
             gain: number;
+            /** @description Predicted, in messages a second. */
+            throughput?: number | null;
+            /**
+             * @description The verdict on this plan.
+             * @enum {string}
+             */
+            action?: "apply" | "keep";
         };
         RunRequest: {
             cluster: components["schemas"]["Cluster"] | string;
@@ -1446,7 +1454,7 @@ export interface components {
              * @enum {string}
              */
             objective?: "messages" | "bytes";
-            /** @description The share of a node's cores that observed CPU should stay under. Default 0.8. */
+            /** @description The share of a node's free cores, and of its link, that observed use should stay under. Default 0.8. */
             maxUtilisation?: number;
             /** @description The most that a receiver of a `sticky` flow should get, over its share. Default 2. */
             maxSkew?: number;
@@ -1458,7 +1466,7 @@ export interface components {
             maxMoves?: number;
             /** @description The most workers of `current` whose tasks may change. Forced restarts are free. */
             maxRestarts?: number;
-            /** @description How far `current` may pass the balance limit before the verdict is `apply`. Default 0.1. */
+            /** @description The change in overload or balance that the verdict takes for noise. Default 0.1. */
             slack?: number;
             /** @description The share of the current cost that a plan must save for the verdict `apply`. Default 0.05. */
             minGain?: number;
@@ -1514,6 +1522,11 @@ export interface components {
             latencyMs?: number;
             /** @description The CPU that the whole job used at that rate. */
             cores?: number;
+            /**
+             * @description The placement that it was scored against.
+             * @enum {string}
+             */
+            ran?: "plan" | "current" | "assignments";
             predicted: components["schemas"]["Forecast"];
             /** @description The job's, once this was learned from. */
             calibration: components["schemas"]["Calibration"] | null;
@@ -1524,7 +1537,7 @@ export interface components {
             /** @description At the measured rate. */
             latencyMs: number | null;
         };
-        /** @description What was measured after a plan was applied. */
+        /** @description What was measured, and under which placement. */
         Observation: {
             /** @description The source rate that was measured, in messages a second. */
             throughput: number;
@@ -1534,6 +1547,13 @@ export interface components {
             latencyMs?: number;
             /** @description The CPU that the whole job used at that rate. */
             cores?: number;
+            /**
+             * @description Which of the run's placements was measured. Default: `current` after the verdict `keep`, else `plan`.
+             * @enum {string}
+             */
+            ran?: "plan" | "current";
+            /** @description The placement that was measured, if it was neither. */
+            assignments?: components["schemas"]["Assignment"][];
         };
         Evaluation: {
             assignments: {
@@ -1560,6 +1580,7 @@ export interface components {
             /** @description Without `traffic`: the flows estimated from the streams. */
             estimatedFlows?: components["schemas"]["Flow"][];
             currentMetrics?: components["schemas"]["Metrics"];
+            currentPrediction?: components["schemas"]["Prediction"];
             verdict?: components["schemas"]["Verdict"];
             /** @description With `current`: the moves, in the order in which to make them. */
             moves?: components["schemas"]["Move"][];
@@ -1626,7 +1647,7 @@ export interface components {
                 topology?: string;
                 traffic?: string[];
             };
-            /** @description Best first: within the hard limits, then most tasks placed, under `pack` fewest nodes, then balanced, then least cost. */
+            /** @description Best first, by the order of preference. A lower cost never outranks a predicted throughput that is over 5% higher. */
             rows: components["schemas"]["ComparisonRow"][];
         };
         ComparisonRow: {
@@ -1800,6 +1821,7 @@ export interface components {
                 /** @description Without `traffic`: the flows estimated from the streams. */
                 estimatedFlows?: components["schemas"]["Flow"][];
                 currentMetrics?: components["schemas"]["Metrics"];
+                currentPrediction?: components["schemas"]["Prediction"];
                 verdict?: components["schemas"]["Verdict"];
                 /** @description With `current`: the moves, in the order in which to make them. */
                 moves?: components["schemas"]["Move"][];

@@ -27,11 +27,11 @@ export class UsableNodes {
   readonly nodes: readonly number[];
   /** By node: its weight if it is usable, else 0. */
   readonly weight: Float64Array;
-  /** Whether `maxUtilisation` counts: there is CPU to observe, and a choice of nodes or load from others on them. */
+  /** Whether CPU can be overloaded: it was observed, and the nodes give their cores. */
   readonly weighsUtilisation: boolean;
 
   constructor(model: Model) {
-    const { nodes, settings, snapshots } = model;
+    const { nodes, snapshots } = model;
     const domains = new Domains(withSizesAsRules(model));
     const own = [...new Set(domains.indexOf)].map((index) => domains.distinct[index]);
     const open = range(nodes.count).filter((node) => own.some((domain) => domain.nodes[node]));
@@ -39,8 +39,6 @@ export class UsableNodes {
     this.nodes = withCores.length > 0 ? withCores : open;
     this.weight = new Float64Array(nodes.count);
     for (const node of this.nodes) this.weight[node] = nodes.weight[node] || 1;
-    const hasChoice =
-      settings.placement === 'pack' || model.workerCount < this.nodes.length || nodes.othersCores.some(Boolean);
-    this.weighsUtilisation = hasChoice && nodes.cores[0] < Infinity && snapshots.some(({ cpu }) => cpu !== null);
+    this.weighsUtilisation = nodes.cores[0] < Infinity && snapshots.some(({ cpu }) => cpu !== null);
   }
 }

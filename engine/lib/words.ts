@@ -17,8 +17,10 @@ export function listed(ids: readonly string[], most = 3): string {
   return ids.length > most ? `${shown} and ${ids.length - most} more` : shown;
 }
 
+export const MOST_SUBJECTS = 50;
+
 /** The subjects of a warning: enough to act on, and never a whole large job. */
-export const subjectsOf = (ids: readonly string[]): string[] => ids.slice(0, 50);
+export const subjectsOf = (ids: readonly string[]): string[] => ids.slice(0, MOST_SUBJECTS);
 
 export const warning = (code: string, detail: string, ids: readonly string[]): Warning => ({
   code,

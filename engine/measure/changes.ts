@@ -40,10 +40,13 @@ export function changesOf(model: Model, current: Current, slotOf: Int32Array): C
   }
   let restarts = lost;
   let restartsSpent = 0;
+  let receivers = 0;
   for (let slot = 0; slot < slots.count; slot++) {
     restarts += held[slot] & changed[slot];
     if (!free[slot]) restartsSpent += held[slot] & chosen[slot];
+    else if (!current.restartsAnyway[slot]) receivers += held[slot];
   }
+  restartsSpent += Math.max(0, receivers - model.settings.freeRestarts);
   return { moves, forcedMoves, movesSpent, restarts, restartsSpent };
 }
 

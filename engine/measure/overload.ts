@@ -1,5 +1,7 @@
+import { sum } from 'd3-array';
 import { excessOver } from '../lib/tolerance.ts';
 import type { Model } from '../model/model.ts';
+import { linkOverloadsOf } from './links.ts';
 import { sumByNode } from './traffic.ts';
 
 /**
@@ -11,16 +13,36 @@ export function cpuLimitOf({ nodes, settings: { maxUtilisation } }: Model, node:
   return Math.min(maxUtilisation * nodes.cores[node], besideOthers);
 }
 
-/** Observed cores above `maxUtilisation`, over all nodes and snapshots. */
-export function overloadOf(model: Model, slotOf: Int32Array): number {
-  const { snapshots, nodes } = model;
-  let overload = 0;
-  for (const { cpu } of snapshots) {
-    if (!cpu) continue;
+/** For each node that passes its limit in a snapshot: by how many observed cores. */
+export function cpuOverloadsOf(model: Model, slotOf: Int32Array): { node: number; cores: number }[] {
+  const overloads: { node: number; cores: number }[] = [];
+  for (const { cpu } of model.snapshots) {
+    if (!cpu || model.nodes.cores[0] === Infinity) continue;
     const used = sumByNode(model, slotOf, cpu);
-    for (let node = 0; node < nodes.count; node++) overload += excessOver(used[node], cpuLimitOf(model, node));
+    for (let node = 0; node < used.length; node++) {
+      const cores = excessOver(used[node], cpuLimitOf(model, node));
+      if (cores > 0) overloads.push({ node, cores });
+    }
   }
-  return overload;
+  return overloads;
+}
+
+/** Puts links and CPU in one unit: a share of a node's link weighs as much as the same share of its cores. */
+export const coresPerMbpsOf = ({ nodes }: Model, node: number): number =>
+  (nodes.allCores[node] < Infinity ? nodes.allCores[node] || 1 : 1) / nodes.networkMbps[node];
+
+/** Observed CPU and link traffic above `maxUtilisation`, in cores. */
+export const overloadOf = (model: Model, slotOf: Int32Array): number =>
+  sum(cpuOverloadsOf(model, slotOf), ({ cores }) => cores) +
+  sum(linkOverloadsOf(model, slotOf), ({ node, mbps }) => mbps * coresPerMbpsOf(model, node));
+
+/** The same, one by one, each as a share of its node's free cores or of its link. */
+export function overloadSharesOf(model: Model, slotOf: Int32Array): number[] {
+  const { cores: free, allCores, networkMbps } = model.nodes;
+  return [
+    ...cpuOverloadsOf(model, slotOf).map(({ node, cores }) => cores / (free[node] || allCores[node] || 1)),
+    ...linkOverloadsOf(model, slotOf).map(({ node, mbps }) => mbps / networkMbps[node]),
+  ];
 }
 
 /** By node: the most observed cores that the job uses there in any snapshot. */

@@ -187,7 +187,7 @@ export interface Settings {
   readonly maxRestarts: number;
   /**
    * The most workers that restart for free because they take in a forced task. It is no option: it is Infinity as
-   * compiled, and the solver lowers it to the fewest that it needs.
+   * compiled, and the solver or an evaluation lowers it to the fewest that are needed.
    */
   readonly freeRestarts: number;
   readonly slack: number;

@@ -39,6 +39,14 @@ export const scoreFrom = (measure: (term: Term) => number): Score =>
 /** No placement is better than this. */
 export const ZERO_SCORE: Readonly<Score> = scoreFrom(() => 0);
 
+/** The spread terms say how `auto` chooses its workers. They are no merit when placements of any origin are compared. */
+export const withoutSpreadTerms = (score: Score): Score => ({
+  ...score,
+  wastedWorkers: 0,
+  sharingWorkers: 0,
+  disproportion: 0,
+});
+
 /** Negative when the first is better and positive when the second is. With `before`, only earlier terms count. */
 export function compareScores(a: Score, b: Score, before?: TermName): number {
   for (let at = 0; at < ORDER.length && ORDER[at] !== before; at++) {

@@ -4,9 +4,12 @@ import {
   Features as FeaturesSchema,
   type Forecast,
   type Observation,
+  type RunObservation,
   type Sample,
 } from '../../schemas/observation.ts';
-import type { EvaluationRequest } from '../../schemas/plan-request.ts';
+import type { Plan } from '../../schemas/plan.ts';
+import type { EvaluationRequest, PlanRequest } from '../../schemas/plan-request.ts';
+import { Refusal } from '../../schemas/refusal.ts';
 import { compile } from '../model/compile.ts';
 import { type Model, NOWHERE } from '../model/model.ts';
 import { readAssignments } from '../model/read-assignments.ts';
@@ -15,6 +18,7 @@ import { analyseTightestSnapshot } from '../predict/analysis.ts';
 import { rounded } from '../predict/caveats.ts';
 import { DEFAULT_COSTS } from '../predict/costs.ts';
 import { throughputOf } from '../predict/forecast.ts';
+import { judgeCurrent } from '../report/current.ts';
 import { calibrate } from './calibrate.ts';
 import { latencyAt } from './fit.ts';
 
@@ -25,6 +29,28 @@ import { latencyAt } from './fit.ts';
 export function observe(run: EvaluationRequest, observation: Observation, history: readonly Sample[]): Sample {
   const model = compile(reopen(run, run.assignments).request);
   const slotOf = readAssignments(model, run.cluster.nodes, run.assignments);
+  return sampleOf(model, slotOf, observation, history);
+}
+
+/** `observe` for the placement that really ran: the one that the caller names, or else the one that the verdict advised. */
+export function observeRun(
+  request: PlanRequest,
+  plan: Pick<Plan, 'assignments' | 'verdict'>,
+  { ran: named, assignments, ...observation }: RunObservation,
+  history: readonly Sample[],
+): Sample {
+  if (assignments && named) throw refusal('Give `ran` or `assignments`, not both.');
+  if (assignments) return { ...observe({ ...request, assignments }, observation, history), ran: 'assignments' };
+  const ran = named ?? (plan.verdict?.action === 'keep' ? 'current' : 'plan');
+  if (ran === 'plan') return { ...observe({ ...request, assignments: plan.assignments }, observation, history), ran };
+  const current = judgeCurrent(request, compile(request));
+  if (!current) throw refusal('The run has no `current`. Give the placement that was measured as `assignments`.');
+  return { ...sampleOf(current.model, current.placement.slotOf, observation, history), ran };
+}
+
+const refusal = (detail: string): Refusal => new Refusal('invalid-request', [{ pointer: '/ran', detail }]);
+
+function sampleOf(model: Model, slotOf: Int32Array, observation: Observation, history: readonly Sample[]): Sample {
   const placement = fingerprintOf(model, slotOf);
   const costs = calibrate(history.filter((sample) => sample.placement !== placement))?.costs ?? DEFAULT_COSTS;
   const features = featuresOf(model, slotOf, costs);

@@ -1,14 +1,14 @@
 import type { Calibration } from '../../schemas/observation.ts';
 import type { Plan } from '../../schemas/plan.ts';
-import type { Checked } from '../check/check.ts';
 import { explain } from '../explain/index.ts';
 import { type Model, NOWHERE, type Placement } from '../model/model.ts';
 import { predict } from '../predict/index.ts';
 import { measure, measureCurrent } from './metrics.ts';
 import { orderedMoves } from './moves/moves.ts';
+import { type Judged, type Rated, rate } from './rating.ts';
 import { unplacedOf } from './unplaced.ts';
-import { verdictOf } from './verdict.ts';
-import { type Author, warningsOf } from './warnings.ts';
+import { changeWarnings, verdictOf } from './verdict.ts';
+import { warningsOf } from './warnings.ts';
 
 /** What is known of a job beyond its request. */
 export interface PlanContext {
@@ -16,32 +16,27 @@ export interface PlanContext {
   readonly calibration?: Calibration | null;
 }
 
-/** A placement that has been through the checker. */
-export interface Judged {
-  readonly model: Model;
-  readonly placement: Placement;
-  readonly checked: Checked;
-  readonly author: Author;
-}
-
 /** The placement as a wire plan, set beside the current placement when there is one. */
-export function answer(judged: Judged, current: Judged | null, context: PlanContext): Plan {
+export function answer(judged: Judged, current: Rated | null, context: PlanContext): Plan {
   const { model, placement, checked, author } = judged;
   const measured = measure(model, placement);
   const { metrics, workers, unbudgetedBound } = measured;
+  const rated = current && rate(judged, context.calibration);
   const plan: Plan = {
     assignments: assignmentsOf(model, placement.slotOf),
     workers,
     metrics,
-    prediction: predict(model, placement, context.calibration),
+    prediction: rated?.prediction ?? predict(model, placement, context.calibration),
     reasons: explain(measured.running, placement, { ...metrics, unbudgetedBound }),
     warnings: warningsOf(measured, checked, author),
   };
   if (model.settings.partial) plan.unplaced = author ? unplacedOf(model, placement) : unassigned(model, placement);
   if (model.estimated) plan.estimatedFlows = [...model.estimatedFlows];
-  if (!current || !model.current) return plan;
+  if (!current || !rated || !model.current) return plan;
   plan.currentMetrics = measureCurrent(current).metrics;
-  plan.verdict = verdictOf(current, judged, plan.currentMetrics, metrics);
+  plan.currentPrediction = current.prediction;
+  plan.verdict = verdictOf(current, rated);
+  plan.warnings.push(...changeWarnings(current, rated));
   return { ...plan, ...orderedMoves(model, model.current, placement.slotOf) };
 }
 

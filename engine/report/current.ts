@@ -1,10 +1,11 @@
+import type { Calibration } from '../../schemas/observation.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { check } from '../check/check.ts';
 import { compile } from '../model/compile.ts';
 import { type Model, NOWHERE } from '../model/model.ts';
 import { reopen } from '../model/reopen.ts';
 import { workersOf } from '../model/spread.ts';
-import type { Judged } from './answer.ts';
+import { type Judged, type Rated, rate } from './rating.ts';
 
 /** The request's `current` as a placement in its own right, on busy and drained slots too if that is where it runs. */
 export function judgeCurrent(request: PlanRequest, planned: Model): Judged | null {
@@ -23,4 +24,9 @@ export function judgeCurrent(request: PlanRequest, planned: Model): Judged | nul
     checked: { violations: [...opened.violations, ...violations], brokenSoftRules },
     author: null,
   };
+}
+
+export function rateCurrent(request: PlanRequest, planned: Model, calibration?: Calibration | null): Rated | null {
+  const current = judgeCurrent(request, planned);
+  return current && rate(current, calibration);
 }

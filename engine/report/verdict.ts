@@ -1,50 +1,60 @@
-import type { Metrics, Verdict, Violation } from '../../schemas/plan.ts';
+import type { Verdict, Warning } from '../../schemas/plan.ts';
 import { exceeds } from '../lib/tolerance.ts';
-import { counted, percent } from '../lib/words.ts';
-import { overloadOf } from '../measure/overload.ts';
-import type { Judged } from './answer.ts';
+import { counted, listed, percent, warning } from '../lib/words.ts';
+import { NOWHERE } from '../model/model.ts';
+import { decisiveDifference } from '../objective/margins.ts';
+import { differenceInWords, speedInWords, tieInWords } from './differences.ts';
+import { isSlower, type Rated, speedUpOf, TOLERATED_SLOWDOWN } from './rating.ts';
+import { needlesslyStopped } from './stopped.ts';
 
-/** The share of the current cost that a plan saves. Negative when it costs more. */
-export function gainOver(currentCost: number, cost: number): number {
-  const differs = exceeds(currentCost, cost) || exceeds(cost, currentCost);
-  return differs && currentCost > 0 ? (currentCost - cost) / currentCost : 0;
+/** Whether to leave the placement that runs for another. */
+export function verdictOf(current: Rated, planned: Rated): Verdict {
+  const { action, reason } = decide(current, planned);
+  return { action, reason: `${speedInWords(current, planned)} ${reason}`.trimStart() };
 }
 
-export function verdictOf(current: Judged, planned: Judged, before: Metrics, after: Metrics): Verdict {
-  const { settings } = planned.model;
-  const apply = (reason: string): Verdict => ({ action: 'apply', reason });
-  const [violation] = current.checked.violations;
-  if (violation) return apply(`The current placement ${faultOf(current, violation)}. ${violation.detail}`);
-  const { imbalance, slack, minGain } = settings;
-  const lopsided = imbalance !== null && exceeds(1 + before.imbalance, 1 + imbalance + slack);
-  if (lopsided && exceeds(1 + before.imbalance, 1 + after.imbalance))
-    return apply(`The plan lowers the imbalance from ${percent(before.imbalance)} to ${percent(after.imbalance)}.`);
-  if (settings.placement === 'pack' && after.nodes < before.nodes)
-    return apply(`The plan frees ${counted(before.nodes - after.nodes, 'node')}.`);
-  const gain = gainOver(before.cost, after.cost);
-  const saving = `The plan lowers cost by ${percent(gain)} with ${counted(after.moves, 'move')}`;
-  if (gain > 0 && !exceeds(minGain, gain)) return apply(`${saving}.`);
-  if (after.moves === 0) return { action: 'keep', reason: 'The plan is the current placement.' };
-  const reason =
-    gain > 0
-      ? `${saving}, less than the ${percent(minGain)} of \`minGain\`.`
-      : 'The plan costs no less than the current placement.';
-  const merits = [
-    exceeds(overloadOf(current.model, current.placement.slotOf), overloadOf(planned.model, planned.placement.slotOf)) &&
-      'lowers the observed CPU above `maxUtilisation`',
-    mendsSoftRules(current, planned) && 'breaks fewer soft rules',
-    settings.placement === 'spread' &&
-      after.nodes > before.nodes &&
-      `uses ${counted(after.nodes - before.nodes, 'more node')}`,
-  ].filter(Boolean);
-  const aside = merits.length > 0 ? ` It ${merits.join(' and ')}, which the verdict does not weigh.` : '';
-  return { action: 'keep', reason: reason + aside };
+const apply = (reason: string): Verdict => ({ action: 'apply', reason });
+const keep = (reason: string): Verdict => ({ action: 'keep', reason });
+
+function decide(current: Rated, planned: Rated): Verdict {
+  const [broken] = planned.checked.violations;
+  if (broken) return keep(`The plan breaks a hard limit. ${broken.detail}`);
+  const stopped = needlesslyStopped(current, planned);
+  if (stopped.length > 0)
+    return keep(`The plan stops ${counted(stopped.length, 'task')} running within the limits: ${listed(stopped)}.`);
+  const [fault] = current.checked.violations;
+  if (fault) return apply(`The current placement ${faultInWords(current, fault.code)}. ${fault.detail}`);
+  const difference = decisiveDifference(planned.model.settings, current, planned);
+  if (!difference) return keep(tieInWords(current, planned));
+  const reason = `The plan ${differenceInWords(difference, current, planned)}`;
+  if (!difference.isBetter) return keep(`${reason}.`);
+  const isCheaper = exceeds(current.score.cost, planned.score.cost);
+  return isCheaper && isSlower(current, planned) && !isSlowdownAskedFor(current, planned)
+    ? keep(`${reason}, but is predicted to be more than ${percent(TOLERATED_SLOWDOWN)} slower.`)
+    : apply(`${reason}.`);
 }
 
-const mendsSoftRules = (current: Judged, planned: Judged): boolean =>
-  planned.checked.brokenSoftRules.length < current.checked.brokenSoftRules.length;
+/** `pack` trades throughput for nodes. */
+const isSlowdownAskedFor = (current: Rated, planned: Rated): boolean =>
+  planned.score.packedNodes < current.score.packedNodes;
 
-function faultOf({ model }: Judged, { code }: Violation): string {
+function faultInWords({ model }: Rated, code: string): string {
   if (code !== 'unplaced') return 'breaks a hard limit';
   return model.current?.entries.includes(undefined) ? 'is partial' : 'uses a node or slot that is gone';
+}
+
+/** What could mislead someone who sets the plan's figures beside those of `current`, or who applies it regardless. */
+export function changeWarnings(current: Rated, planned: Rated): Warning[] {
+  const { tasks } = current.model;
+  const absent = tasks.ids.filter((_, task) => current.placement.slotOf[task] === NOWHERE);
+  if (absent.length > 0) {
+    const detail = `\`current\` has no slot for ${absent.length} of ${counted(tasks.count, 'task')} (${listed(absent)}). Its figures leave them and their traffic out, so no gain over it is claimed.`;
+    return [warning('partial-current', detail, absent)];
+  }
+  if (!isSlower(current, planned)) return [];
+  const { bottleneck } = planned.prediction;
+  const subjects = bottleneck ? [bottleneck.id] : [];
+  const cause = bottleneck ? ` The ${bottleneck.kind} ${listed(subjects)} fills first.` : '';
+  const detail = `It is predicted to sustain ${percent(1 - (speedUpOf(current, planned) ?? 1))} less than the current placement.${cause}`;
+  return [warning('lower-throughput', detail, subjects)];
 }

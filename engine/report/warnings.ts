@@ -1,32 +1,27 @@
-import { sum } from 'd3-array';
 import type { Warning } from '../../schemas/plan.ts';
-import type { SchedulerId } from '../../schemas/scheduler.ts';
 import type { Checked } from '../check/check.ts';
 import { UsableNodes } from '../constraints/usable-nodes.ts';
 import { largestOf } from '../lib/collections.ts';
 import { exceeds } from '../lib/tolerance.ts';
-import { counted, figure, listed, percent, quote, warning } from '../lib/words.ts';
+import { counted, figure, listed, percent, warning } from '../lib/words.ts';
 import { layoutOf } from '../measure/layout.ts';
-import { cpuLimitOf } from '../measure/overload.ts';
 import { skewsOf } from '../measure/routes.ts';
-import { sumByNode, sumBySlot } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type Placement } from '../model/model.ts';
 import { blockId } from '../model/names.ts';
-import { left } from '../model/read-cluster.ts';
 import type { Measured } from './metrics.ts';
-
-/** Who chose a placement: a scheduler, or null for the user. */
-export type Author = SchedulerId | null;
+import { withinWhatOutranks } from './outranking.ts';
+import { overloadWarnings } from './overload-warnings.ts';
+import type { Author } from './rating.ts';
 
 /** Everything that the placement gives up, each with its cause. */
-export function warningsOf(measured: Measured, { brokenSoftRules }: Checked, author: Author): Warning[] {
+export function warningsOf(measured: Measured, checked: Checked, author: Author): Warning[] {
   return [
     ...unplacedWarnings(measured),
-    ...utilisationWarnings(measured),
+    ...overloadWarnings(measured, author),
     ...balanceWarnings(measured, author),
     ...skewWarnings(measured, author),
     ...emptyWorkerWarnings(measured, author),
-    ...brokenSoftRules.map(({ code, detail, subjects }) => warning(code, detail, subjects)),
+    ...softRuleWarnings(measured, checked, author),
     ...(measured.placement.warnings ?? []),
     ...measured.running.warnings,
   ];
@@ -37,36 +32,6 @@ function unplacedWarnings({ running: { tasks, settings }, placement: { slotOf } 
   const ids = tasks.ids.filter((_, task) => slotOf[task] === NOWHERE);
   const detail = `It leaves out ${ids.length} of ${counted(tasks.count, 'task')} (${listed(ids)}). The metrics cover the rest.`;
   return [warning('unplaced', detail, ids)];
-}
-
-function utilisationWarnings({ running: model, placement }: Measured): Warning[] {
-  const { nodes, settings } = model;
-  const peak = new Float64Array(nodes.count);
-  let peakTotal = 0;
-  for (const { cpu } of model.snapshots) {
-    if (!cpu) continue;
-    const used = sumByNode(model, placement.slotOf, cpu);
-    for (let node = 0; node < nodes.count; node++) peak[node] = Math.max(peak[node], used[node]);
-    peakTotal = Math.max(peakTotal, sum(used));
-  }
-  const over = [...peak.keys()].filter((node) => exceeds(peak[node], cpuLimitOf(model, node)));
-  if (over.length === 0) return [];
-  over.sort((a, b) => peak[b] * cpuLimitOf(model, a) - peak[a] * cpuLimitOf(model, b) || a - b);
-  const chosen = new Set(Array.from(placement.workers, (slot) => model.slots.node[slot]));
-  const cores = sum(chosen, (node) => Math.min(nodes.cores[node], left(nodes.allCores[node], nodes.othersCores[node])));
-  const cause = exceeds(
-    peakTotal,
-    sum(chosen, (node) => cpuLimitOf(model, node)),
-  )
-    ? `The job uses ${figure(peakTotal)} cores and its workers' nodes have ${figure(cores)} free: it needs more cores or more workers.`
-    : "Its workers' nodes have enough cores in all, but the load is not spread evenly enough over them.";
-  const [worst] = over;
-  const others = nodes.othersCores[worst] > 0 ? `, and other jobs use ${figure(nodes.othersCores[worst])}` : '';
-  const detail =
-    `Observed CPU passes ${percent(settings.maxUtilisation)} of the free cores on ${counted(over.length, 'node')}; ` +
-    `${quote(nodes.ids[worst])} uses ${figure(peak[worst])} of ${figure(nodes.cores[worst])}${others}. ${cause}`;
-  const ids = over.map((node) => nodes.ids[node]);
-  return [warning('over-utilised', detail, ids)];
 }
 
 function balanceWarnings({ running: model, placement, loadings, metrics }: Measured, author: Author): Warning[] {
@@ -145,27 +110,23 @@ function whyEmpty(model: Model, { slotOf }: Placement, empty: readonly number[])
 
 /** What stood above balance and skew when the placement was chosen. */
 function causeOf(model: Model, placement: Placement, author: Author): string {
-  const { settings, rules } = model;
   if (author === null) return '';
   if (author !== 'auto') return `\`${author}\` follows its own rule for balance.`;
-  const causes = [
-    settings.maxMoves < Infinity && '`maxMoves`',
-    settings.maxRestarts < Infinity && '`maxRestarts`',
-    rules.some(({ soft }) => !soft) && 'the hard constraints',
-    isShortOfRoom(model, placement) && 'the reserved resources',
-    settings.placement === 'pack' && 'the fewest nodes',
-  ].filter(Boolean);
-  if (causes.length === 0) return 'The tasks are too few or too unequal: no more even split was found.';
-  return `No more even split of these tasks was found within ${causes.join(' and ')}.`;
+  const within = withinWhatOutranks('balanceExcess', model, placement);
+  return within
+    ? `No more even split of these tasks was found${within}.`
+    : 'The tasks are too few or too unequal: no more even split was found.';
 }
 
-/** Whether reservations leave some worker no room for the largest task. */
-function isShortOfRoom(model: Model, { slotOf, workers }: Placement): boolean {
-  const { memoryMb } = model.tasks;
-  if (exceeds(largestOf(sumBySlot(model, slotOf, memoryMb)) + largestOf(memoryMb), model.workerMemoryMb)) return true;
-  const nodes = Array.from(workers, (slot) => model.slots.node[slot]);
-  return model.resources.some(({ demand, capacity }) => {
-    const [used, more] = [sumByNode(model, slotOf, demand), largestOf(demand)];
-    return nodes.some((node) => exceeds(used[node] + more, capacity[node]));
-  });
+function softRuleWarnings(
+  { running: model, placement }: Measured,
+  { brokenSoftRules }: Checked,
+  author: Author,
+): Warning[] {
+  if (brokenSoftRules.length === 0) return [];
+  const cause =
+    author === 'auto'
+      ? ` No placement on the workers that the job may have was found that breaks fewer soft rules${withinWhatOutranks('softBroken', model, placement)}.`
+      : '';
+  return brokenSoftRules.map(({ code, detail, subjects }) => warning(code, detail + cause, subjects));
 }

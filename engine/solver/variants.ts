@@ -1,5 +1,6 @@
 import { kindOf } from '../constraints/kinds/registry.ts';
 import type { UsableNodes } from '../constraints/usable-nodes.ts';
+import { linkLimitsOf } from '../measure/links.ts';
 import { cpuLimitOf } from '../measure/overload.ts';
 import { type Model, NOWHERE, type Resource, type Settings } from '../model/model.ts';
 import { byLevel } from '../model/network.ts';
@@ -43,6 +44,16 @@ export function withUtilisationCap(model: Model, shape: UsableNodes, stretch = 1
     cpu ? [{ name: 'observed cpu', demand: cpu.map((cores) => Math.min(cores, largest)), capacity }] : [],
   );
   return { ...model, resources: [...model.resources, ...observed] };
+}
+
+/** With a `maxLink` rule that gives each link `stretch` times what `maxUtilisation` allows. */
+export function withLinkCap(model: Model, stretch: number, soft: boolean): Model {
+  const mbps = new Map<number, number>();
+  for (let node = 0; node < model.nodes.count; node++) {
+    const limits = linkLimitsOf(model, node);
+    if (limits) mbps.set(node, stretch * Math.min(limits.sent, limits.received));
+  }
+  return { ...model, rules: [...model.rules, { kind: 'link', type: 'maxLink', index: -1, label: '', soft, mbps }] };
 }
 
 /** With this placement as `current`, so that the packer moves its tasks only to make room. */

@@ -90,7 +90,7 @@ export function naiveCost(request: Placed): number {
   return sum(costs) / costs.length;
 }
 
-function loadsOf(request: Placed, { flows = [], cpu }: Snapshot): number[] {
+export function loadsOf(request: Placed, { flows = [], cpu }: Snapshot): number[] {
   const observed = componentsOf(request).flatMap((each) =>
     taskIdsOf(each).map((task) => cpu?.[task] ?? cpu?.[each.id]),
   );
@@ -103,10 +103,14 @@ function loadsOf(request: Placed, { flows = [], cpu }: Snapshot): number[] {
   return sum(loads) > 0 ? loads : loads.map(() => 1);
 }
 
-export function naiveImbalance(request: Placed, workers: { node: string; slot: number }[]): number {
+export const naiveImbalance = (request: Placed, workers: Omit<Assignment, 'task'>[]): number =>
+  Math.max(...naiveLoadRatios(request, workers)) - 1;
+
+/** Load ÷ share, for each worker in each snapshot. */
+export function naiveLoadRatios(request: Placed, workers: Omit<Assignment, 'task'>[]): number[] {
   const chosen = request.cluster.nodes.filter(({ id }) => workers.some(({ node }) => node === id));
   const cores = new Map(chosen.map(({ id, cores, busy }) => [id, cores ? cores - (busy?.cores ?? 0) : 1]));
-  const ratios = snapshotsOf(request).flatMap((snapshot) => {
+  return snapshotsOf(request).flatMap((snapshot) => {
     const loads = loadsOf(request, snapshot);
     return workers.map(({ node, slot }) => {
       const nodeShare = (sum(loads) * (cores.get(node) as number)) / sum([...cores.values()]);
@@ -114,5 +118,4 @@ export function naiveImbalance(request: Placed, workers: { node: string; slot: n
       return sum(own) / (nodeShare / workers.filter((other) => other.node === node).length);
     });
   });
-  return Math.max(...ratios) - 1;
 }

@@ -3,7 +3,7 @@ import { amount, bar, percent } from '../numbers.ts';
 import { paragraph, sections } from '../output.ts';
 import { table } from '../table.ts';
 import { type Line, type Span, styled } from '../text.ts';
-import { gainSentence } from './gain.ts';
+import { gainSentence, speedSentence } from './gain.ts';
 
 type Row = Schemas['ComparisonRow'];
 
@@ -34,9 +34,16 @@ function ranking(rows: readonly Row[]): Line[] {
   ]);
 }
 
-function faultsOf({ scheduler, error, violations }: Row): Line[] {
+/** Warnings that explain a rank which the table's columns do not. */
+const RANKING_WARNINGS = new Set(['over-utilised', 'over-utilised-link', 'soft-rule', 'lower-throughput']);
+
+function faultsOf({ scheduler, error, violations, warnings }: Row): Line[] {
   if (error) return paragraph(`${scheduler} gave no plan. ${error.errors[0]?.detail ?? ''}`, '- ');
-  return violations.flatMap(({ detail }) => paragraph(`${scheduler} breaks a hard limit. ${detail}`, '- '));
+  const demerits = warnings.filter(({ code }) => RANKING_WARNINGS.has(code)).slice(0, 1);
+  return [
+    ...violations.flatMap(({ detail }) => paragraph(`${scheduler} breaks a hard limit. ${detail}`, '- ')),
+    ...demerits.flatMap(({ detail }) => paragraph(`${scheduler}: ${detail}`, '- ')),
+  ];
 }
 
 function conclusion(rows: readonly Row[]): Line[] {
@@ -45,9 +52,10 @@ function conclusion(rows: readonly Row[]): Line[] {
     rows.find(({ scheduler }) => scheduler === 'current') ?? rows.find(({ scheduler }) => scheduler === 'even');
   const winners = rows.filter(({ rank }) => rank === 1).map(({ scheduler }) => scheduler);
   const first = paragraph(`${winners.join(', ')}.`, styled('bold', 'Best: '));
-  if (!other?.metrics || other.rank === 1) return first;
+  if (!other?.metrics || other.rank === 1 || other.unplaced || best.unplaced) return first;
   const name = other.scheduler === 'even' ? 'round robin' : other.scheduler;
-  return [...first, gainSentence(costOf(best), { name, metrics: other.metrics })];
+  const baseline = { name, metrics: other.metrics, throughput: other.throughput };
+  return [...first, ...speedSentence(best.throughput, baseline), gainSentence(costOf(best), baseline)];
 }
 
 export function comparisonView({ rows }: Pick<Schemas['Comparison'], 'rows'>): Line[] {
@@ -56,6 +64,6 @@ export function comparisonView({ rows }: Pick<Schemas['Comparison'], 'rows'>): L
   if (ranked.length === 0) return faults;
   const legend = ranked.every(({ balanced }) => balanced)
     ? []
-    : [styled('dim', '* Overloads a worker, so it ranks below the balanced plans whatever its cost.')];
+    : [styled('dim', '* Passes the balance limit, which counts before cost.')];
   return sections([...ranking(ranked), ...legend], faults, conclusion(ranked));
 }

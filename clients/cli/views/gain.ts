@@ -11,21 +11,37 @@ export interface Baseline {
   readonly metrics: Partial<Schemas['Metrics']> & { cost: number };
   readonly throughput?: number | null;
   readonly latencyMs?: number | null;
+  readonly headroom?: number | null;
   readonly breaksLimits?: boolean;
+  /** It or the plan lacks tasks, and with them their traffic, so that the costs cannot be compared. */
+  readonly isIncomparable?: boolean;
 }
 
 const BAR_WIDTH = 36;
 const TOLERANCE = 1e-9;
+const SAME_SPEED = 0.005;
 
-export const ownBaseline = ({ currentMetrics, reasons }: Plan): Baseline =>
-  currentMetrics
-    ? { name: 'current', metrics: currentMetrics }
-    : { name: 'random', metrics: { cost: reasons.randomCost } };
+export function ownBaseline({ currentMetrics, currentPrediction, reasons, warnings, unplaced }: Plan): Baseline {
+  if (!currentMetrics) return { name: 'random', metrics: { cost: reasons.randomCost } };
+  const { throughput, latencyMs, headroom } = currentPrediction ?? {};
+  const isIncomparable = Boolean(unplaced?.length) || warnings.some(({ code }) => code === 'partial-current');
+  return { name: 'current', metrics: currentMetrics, throughput, latencyMs, headroom, isIncomparable };
+}
 
 const IN_A_SENTENCE = new Map([
   ['current', 'the current placement'],
   ['random', 'a random placement'],
 ]);
+
+/** Nothing unless both throughputs are known. */
+export function speedSentence(throughput: number | null, { name, throughput: before }: Baseline): Span[] {
+  if (!throughput || !before) return [];
+  const other = IN_A_SENTENCE.get(name) ?? name;
+  const change = throughput / before - 1;
+  if (Math.abs(change) < SAME_SPEED) return [styled('bold', `Predicted throughput is the same as with ${other}.`)];
+  const [style, word] = change > 0 ? (['green', 'higher'] as const) : (['yellow', 'lower'] as const);
+  return [styled(style, `Predicted throughput is ${percent(Math.abs(change))} ${word} than with ${other}.`)];
+}
 
 export function gainSentence(cost: number, { name, metrics }: Baseline): Span {
   const other = IN_A_SENTENCE.get(name) ?? name;
@@ -63,13 +79,14 @@ function bars(plan: Baseline, baseline: Baseline): Line[] {
 type Measure = [title: string, figureOf: (side: Baseline) => number | null | undefined, show: typeof amount];
 
 const MEASURES: Measure[] = [
+  ['Predicted throughput, messages/s', ({ throughput }) => throughput, amount],
+  ['Headroom, times the observed load', ({ headroom }) => headroom, amount],
+  ['Predicted latency, ms', ({ latencyMs }) => latencyMs, amount],
   ['Messages/s between workers', ({ metrics }) => metrics.interWorkerRate, amount],
   ['Messages/s between nodes', ({ metrics }) => metrics.interNodeRate, amount],
   ['Messages/s between racks', ({ metrics }) => metrics.interRackRate, amount],
   ['Busiest worker, over its share', ({ metrics }) => metrics.imbalance, percent],
   ['Nodes used', ({ metrics }) => metrics.nodes, amount],
-  ['Predicted throughput, messages/s', ({ throughput }) => throughput, amount],
-  ['Predicted latency, ms', ({ latencyMs }) => latencyMs, amount],
 ];
 
 function measures(plan: Baseline, baseline: Baseline): Line[] {
@@ -84,8 +101,14 @@ function measures(plan: Baseline, baseline: Baseline): Line[] {
 }
 
 export function gainView({ metrics, prediction }: Plan, name: string, baseline: Baseline): Line[] {
-  const plan = { name, metrics, throughput: prediction.throughput, latencyMs: prediction.latencyMs };
+  const { throughput, latencyMs, headroom } = prediction;
+  const plan = { name, metrics, throughput, latencyMs, headroom };
+  if (baseline.isIncomparable)
+    return sections(measures(plan, baseline), [
+      'A placement that lacks tasks lacks their traffic, so no gain is claimed.',
+    ]);
   return sections(measures(plan, baseline), [
+    ...speedSentence(throughput, baseline),
     gainSentence(metrics.cost, baseline),
     ...bars(plan, baseline),
     ...tradeOff(plan, baseline),

@@ -83,6 +83,7 @@ function budgetsView({ gains }: Plan): Line[] {
     { title: 'Moves', cell: ({ moves }) => amount(moves), align: 'right' },
     { title: 'Cost', cell: ({ cost }) => amount(cost), align: 'right' },
     { title: 'Saved', cell: ({ gain }) => percent(gain), align: 'right' },
+    { title: 'Verdict', cell: ({ action }) => action ?? '-' },
   ]);
 }
 

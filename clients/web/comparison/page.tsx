@@ -106,7 +106,7 @@ function Ranking({ rows }: { rows: readonly Row[] }): VNode {
       </Card>
       <Card
         title="Ranking"
-        about="Within the hard limits first, then balanced, then least cost. Throughput and latency are predicted."
+        about="Hard limits first, then overload, balance, soft rules and cost. A lower cost never outranks a clearly higher throughput. Throughput and latency are predicted."
       >
         <Table noun="schedulers" rows={rows} columns={columns} pageSize={50} />
       </Card>

@@ -46,7 +46,8 @@ async function loadBaseline(
   const { current: assignments } = request;
   if (!assignments?.length) return client.getRunRoundRobin({ id, signal }).catch(gapOf);
   const measured: Baseline = await client.evaluatePlacement({ body: { ...request, assignments }, signal }).catch(gapOf);
-  return { ...measured, assignments, metrics: plan.currentMetrics ?? measured.metrics };
+  const { currentMetrics: metrics = measured.metrics, currentPrediction: prediction = measured.prediction } = plan;
+  return { ...measured, assignments, metrics, prediction };
 }
 
 export async function loadSides(client: Client, id: string, plan: Plan, signal: AbortSignal): Promise<Sides> {

@@ -1,24 +1,9 @@
-import { sum } from 'd3-array';
 import { quantised, type SparseTable, sparseRow } from '../../lib/sparse-table.ts';
+import { mbpsOf } from '../../measure/links.ts';
 import { type Flow, type Model, NOWHERE, type Traffic } from '../../model/model.ts';
 import type { BlocksByLevel } from '../../model/network.ts';
 import { listsByTask, shareOf } from '../../model/task-range.ts';
 import { stickyLinkShares } from './sticky-links.ts';
-
-export const mbpsOf = (rate: number, bytes: number): number => (rate * bytes * 8) / 1e6;
-
-const totals = new WeakMap<Traffic, number>();
-
-/** All of a snapshot's traffic. It is remembered, since a request may cap each node's link with a rule of its own. */
-export function totalMbpsOf(traffic: Traffic): number {
-  const { pairs, flows } = traffic;
-  const total =
-    totals.get(traffic) ??
-    sum(pairs.rate, (rate, pair) => mbpsOf(rate, pairs.bytes[pair])) +
-      sum(flows, ({ rate, bytes }) => mbpsOf(rate, bytes));
-  totals.set(traffic, total);
-  return total;
-}
 
 /** Is told that what a node sends and receives has changed by these amounts. */
 export type LinkListener = (node: number, sent: number, received: number) => void;

@@ -1,10 +1,11 @@
 import { min } from 'd3-array';
 import { exceeds } from '../../lib/tolerance.ts';
+import { totalMbpsOf } from '../../measure/links.ts';
 import type { Model } from '../../model/model.ts';
 import { blocksOf } from '../../model/network.ts';
 import type { LinkRule } from '../../model/rule.ts';
 import type { ConstraintKind, PlacementTracker } from '../kind.ts';
-import { LinkUse, totalMbpsOf } from './link-use.ts';
+import { LinkUse } from './link-use.ts';
 
 /** `maxLink`: caps on what each node sends and receives. */
 export const link: ConstraintKind<LinkRule> = {

@@ -1,9 +1,14 @@
-import { cpuLimitOf, overloadOf } from '../../measure/overload.ts';
+import { linkLimitsOf } from '../../measure/links.ts';
+import { coresPerMbpsOf, cpuLimitOf, overloadOf } from '../../measure/overload.ts';
 import type { PlacementTerm } from './term.ts';
 
-/** Observed cores above `maxUtilisation`. It counts only where there is a choice of nodes. */
+/** Observed CPU and link traffic above `maxUtilisation`. */
 export const overload: PlacementTerm = {
   of: 'placement',
-  nodeTrait: (model, node) => (model.snapshots.some(({ cpu }) => cpu) ? cpuLimitOf(model, node) : 0),
-  measure: ({ model, usable, slotOf }) => (usable.weighsUtilisation ? overloadOf(model, slotOf) : 0),
+  nodeTrait(model, node) {
+    const cores = model.snapshots.some(({ cpu }) => cpu) ? cpuLimitOf(model, node) : 0;
+    const link = linkLimitsOf(model, node);
+    return link ? [cores, link.sent, link.received, coresPerMbpsOf(model, node)].join() : cores;
+  },
+  measure: ({ model, slotOf }) => overloadOf(model, slotOf),
 };

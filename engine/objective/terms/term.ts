@@ -7,8 +7,8 @@ import type { Migration } from '../../state/migration.ts';
 export type Term = WorkersTerm | PlacementTerm;
 
 interface TermBase {
-  /** A number that is equal for the nodes that the term treats alike. The exact search tries only one of such nodes. */
-  nodeTrait(model: Model, node: number): number;
+  /** A value that is equal for the nodes that the term treats alike. The exact search tries only one of such nodes. */
+  nodeTrait(model: Model, node: number): number | string;
   /** Two values above 0 that are nearer than this are a tie, as are any that only rounding tells apart. */
   readonly resolution?: number;
 }

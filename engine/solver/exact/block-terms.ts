@@ -1,7 +1,8 @@
 import type { Level } from '../../../schemas/primitives.ts';
 import { kindOf } from '../../constraints/kinds/registry.ts';
 import { exceeds, excessOver, withMargin } from '../../lib/tolerance.ts';
-import { cpuLimitOf } from '../../measure/overload.ts';
+import { linkLimitsOf } from '../../measure/links.ts';
+import { coresPerMbpsOf, cpuLimitOf } from '../../measure/overload.ts';
 import type { Model } from '../../model/model.ts';
 import { LEVEL_INDEX } from '../../model/network.ts';
 import type { Rule } from '../../model/rule.ts';
@@ -85,6 +86,13 @@ function addWorkerTerms(input: ExactInput, slot: number, rows: Float64Array): vo
 
 function addNodeTerms({ model, tables, weighsUtilisation }: ExactInput, node: number, rows: Float64Array): void {
   for (const [at, { capacity }] of model.resources.entries()) forbidOver(tables.demands[at], capacity[node], rows);
+  const link = linkLimitsOf(model, node);
+  if (link) {
+    // The table has only the busier direction, so the larger limit keeps this a lower bound.
+    const [used, most, weight] = [tables.linkUse(), Math.max(link.sent, link.received), coresPerMbpsOf(model, node)];
+    for (let set = 0; set <= tables.all; set++)
+      rows[set * WIDTH + OVERLOAD_COLUMN] += weight * excessOver(used[set], most);
+  }
   if (!weighsUtilisation) return;
   const limit = cpuLimitOf(model, node);
   for (const cpu of tables.observedCpu)

@@ -1,6 +1,6 @@
-import { mbpsOf } from '../../constraints/kinds/link-use.ts';
 import { setWhere, sizeOf, sumsOf } from '../../lib/bit-set.ts';
 import { exceeds } from '../../lib/tolerance.ts';
+import { mbpsOf } from '../../measure/links.ts';
 import type { Flow, FlowEnd, Model, Traffic } from '../../model/model.ts';
 import { shareOf } from '../../model/task-range.ts';
 

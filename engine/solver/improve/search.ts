@@ -1,7 +1,7 @@
 import { Random } from '../../lib/random.ts';
 import { asPart, type Steps } from '../../lib/steps.ts';
 import { isBudgeted } from '../../model/model.ts';
-import { isWorthChanging } from '../../objective/margins.ts';
+import { decisiveDifference, standingOf } from '../../objective/margins.ts';
 import type { Solution } from '../../objective/objective.ts';
 import { bestOf, isBetter, violatesLimits } from '../../objective/order.ts';
 import { presetOf } from '../presets.ts';
@@ -69,7 +69,10 @@ function* exploreAsNeeded(lns: LargeNeighbourhoodSearch, work: number): Steps<Ca
   const canStay = model.current && !isBudgeted(model.settings) && homes.column.every((home) => home < elsewhere);
   if (!canStay) return yield* explore(lns, work, 1);
   const probed = yield* asPart(explore(lns, work, PROBE_SHARE), 0, 2);
-  if (!isWorthChanging(model, solutionOf(input, lns.evaluate(homes.column)), solutionOf(input, probed))) return probed;
+  const [running, found] = [lns.evaluate(homes.column), probed].map((each) =>
+    standingOf(model, solutionOf(input, each)),
+  );
+  if (running.score.hardExcess === 0 && !decisiveDifference(model.settings, running, found)?.isBetter) return probed;
   return bestOf([probed, yield* asPart(explore(lns, work, 1), 1, 2)]);
 }
 

@@ -30,10 +30,7 @@ export function* solveWithFewestFreeRestarts(
   const { current, settings } = model;
   if (settings.maxRestarts === Infinity || settings.freeRestarts < Infinity || !current?.forced.includes(1))
     return null;
-  // Where `current` breaks a limit of its own, no placement exists without some of the budget.
-  const fewest =
-    (yield* withFewestReceivers(withSettings(model, { maxRestarts: 0 }))) ??
-    (settings.maxRestarts > 0 ? yield* withFewestReceivers(model) : null);
+  const fewest = yield* fewestReceiversOf(model);
   if (!fewest) return null;
   const running = sum(runningSlotsOf(model));
   // The packer does not see `maxLink` or failover, which may need more receivers than it did.
@@ -47,6 +44,15 @@ export function* solveWithFewestFreeRestarts(
       (yield* searchFrom(new Objective(limited), fewest.slotOf));
     if (best || 2 * freeRestarts + 1 >= running) return best;
   }
+}
+
+/** A placement with the fewest receivers that were found, and their number. It may break `maxLink` and failover rules. */
+export function* fewestReceiversOf(model: Model): Steps<{ slotOf: Int32Array; freeRestarts: number } | null> {
+  // Where `current` breaks a limit of its own, no placement exists without some of the budget.
+  return (
+    (yield* withFewestReceivers(withSettings(model, { maxRestarts: 0 }))) ??
+    (model.settings.maxRestarts > 0 ? yield* withFewestReceivers(model) : null)
+  );
 }
 
 const receiversOf = (model: Model, slotOf: Int32Array): number => Migration.to(model, slotOf).receivers;

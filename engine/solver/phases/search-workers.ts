@@ -10,6 +10,7 @@ import { searchInputOf } from '../problem/input.ts';
 import { hasChoiceOfWorkers, slotsUsedBy, type WorkerSelection } from '../select/selection.ts';
 import { withUtilisationCap } from '../variants.ts';
 import { withHeadroom } from './headroom.ts';
+import { relieveCpu, relieveLinks } from './overload.ts';
 
 /** Up to this many tasks × nodes, the search can afford to replay every node's loss after each move. */
 const MOST_TRACKED_FAILOVER = 1000;
@@ -24,12 +25,12 @@ export function* searchWorkers(
   workShare = 1,
 ): Steps<Solution | null> {
   const { model, usable } = objective;
-  const on = (variant: Model): Steps<Solution | null> => searchWithFailover(objective, variant, selection, workShare);
-  if (!usable.weighsUtilisation) return yield* on(model);
-  const capped = withUtilisationCap(model, usable);
-  const [first, second] = model.settings.placement === 'pack' ? [capped, model] : [model, capped];
-  const best = yield* on(first);
-  return best?.score.overload === 0 ? best : betterOf(best, yield* on(second));
+  const on = (variant: Model, start = selection.start): Steps<Solution | null> =>
+    searchWithFailover(objective, variant, { workers: selection.workers, start }, workShare);
+  // `pack` fills nodes to the limit, where a search without the cap would nearly always pass it.
+  const isTight = usable.weighsUtilisation && model.settings.placement === 'pack';
+  const found = (isTight ? yield* on(withUtilisationCap(model, usable)) : null) ?? (yield* on(model));
+  return found && (yield* relieveLinks(objective, yield* relieveCpu(objective, found, on), on));
 }
 
 /** Failover is slow to track, so it is a lazy constraint: left out of the search until a result breaks it. */

@@ -1,5 +1,6 @@
 import { groupedBy } from '../../lib/collections.ts';
 import { asPart, type Steps } from '../../lib/steps.ts';
+import { linkOverloadsOf } from '../../measure/links.ts';
 import { nodesWithSlots, workersByNode } from '../../model/network.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
 import { betterOf, isBetter } from '../../objective/order.ts';
@@ -12,12 +13,11 @@ import { packSelections } from '../select/pack.ts';
 import { hasChoiceOfWorkers, type WorkerSelection } from '../select/selection.ts';
 import { proportionalWorkers, slotsInRounds, spreadSelections, toppedUp } from '../select/spread.ts';
 import { withUtilisationCap } from '../variants.ts';
+import { STRETCHES } from './overload.ts';
 import { searchWorkers } from './search-workers.ts';
 
 /** The share of the work with which each of several selections is tried, before the best gets it all. */
 const TRIAL_SHARE = 0.15;
-/** When `maxUtilisation` cannot be kept, these multiples of it are tried in turn. */
-const STRETCHES = [1, 1.1, 1.25, 1.6];
 
 /** The outer loop: proposes sets of workers, has each searched, and keeps the best by the whole objective. */
 export const selectAndSearch = (objective: Objective): Steps<Solution | null> =>
@@ -51,7 +51,8 @@ function* packed(objective: Objective): Steps<Solution | null> {
     const selections = yield* packSelections(variant, usable);
     if (selections.length === 0) continue;
     const best = yield* withNodesExchanged(objective, yield* race(objective, selections));
-    if (best && (variant === capped[0] || best.score.overload === 0)) return best;
+    const isLeast = best && variant === capped[0] && linkOverloadsOf(model, best.slotOf).length === 0;
+    if (isLeast || best?.score.overload === 0) return best;
     return betterOf(best, yield* widened(objective, selections[0], best));
   }
   return null;

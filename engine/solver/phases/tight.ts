@@ -3,6 +3,7 @@ import { isCounted } from '../../constraints/kinds/registry.ts';
 import { UsableNodes } from '../../constraints/usable-nodes.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { costOf } from '../../measure/cost.ts';
+import { linkLimitsOf } from '../../measure/links.ts';
 import type { Model } from '../../model/model.ts';
 import { workersByNode } from '../../model/network.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
@@ -76,8 +77,9 @@ export function* solutionFrom(
   const { model, usable } = objective;
   const judged = (slotOf: Int32Array): Solution | null =>
     objective.solution({ slotOf, workers: model.settings.placement === 'pack' ? slotsUsedBy(slotOf) : workers });
+  const mayOverload = usable.weighsUtilisation || usable.nodes.some((node) => linkLimitsOf(model, node));
   const searched =
-    hasUncountedLimits(model) || usable.weighsUtilisation
+    hasUncountedLimits(model) || mayOverload
       ? yield* searchWorkers(objective, { workers, start })
       : judged((yield* search(searchInputOf(model, workers, { start }))).slotOf);
   return betterOf(searched, judged(start));

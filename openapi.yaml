@@ -1594,6 +1594,37 @@ components:
             type:
               type: string
               enum:
+                - minHeap
+            workerMb:
+              type: integer
+              minimum: 1
+              maximum: 1000000000
+              description: The least heap of a worker that holds any task.
+            taskMb:
+              type: integer
+              minimum: 1
+              maximum: 1000000000
+              description: What each task adds to its worker's heap. Default 128, as in Storm.
+            componentMb:
+              type: object
+              additionalProperties:
+                type: integer
+                minimum: 1
+                maximum: 1000000000
+              description: The same for the tasks of these components, in place of `taskMb`.
+            soft:
+              type: boolean
+              description: A soft rule may be broken, with a warning.
+          required:
+            - type
+            - workerMb
+          additionalProperties: false
+          description: Where a worker's heap is the sum of its tasks' heaps, no worker gets less than this.
+        - type: object
+          properties:
+            type:
+              type: string
+              enum:
                 - drain
             node:
               type: string

@@ -84,7 +84,18 @@ describe('beside a reading that expands every pair', () => {
         seen.add(code === 'rule' ? `${request.constraints?.[Number(pointer.slice(-1))].type}` : code);
     });
     fc.assert(property, seeded(600));
-    const rules = ['pin', 'require', 'avoid', 'together', 'apart', 'spread', 'maxTasks', 'maxLink', 'failover'];
+    const rules = [
+      'pin',
+      'require',
+      'avoid',
+      'together',
+      'apart',
+      'spread',
+      'maxTasks',
+      'minHeap',
+      'maxLink',
+      'failover',
+    ];
     expect(seen).toEqual(new Set([...rules, 'workers', 'capacity', 'worker-memory', 'budget']));
   });
 

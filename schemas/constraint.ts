@@ -6,6 +6,7 @@ import { TaskId } from './traffic.ts';
 const soft = z.boolean().optional().describe('A soft rule may be broken, with a warning.');
 const subject = { task: TaskId.optional(), component: Id.optional() };
 const components = z.array(Id).max(LIMITS.tasks);
+const HeapMb = z.int().min(1).max(1e9);
 const nodeSelector = {
   labels: dictionary(
     z.union([z.string(), z.array(z.string())]),
@@ -51,6 +52,15 @@ export const Constraint = z
     z
       .strictObject({ type: z.literal('maxTasks'), perWorker: z.int().min(1), component: Id.optional(), soft })
       .describe('No worker holds more tasks than this, counting only those of the component if one is given.'),
+    z
+      .strictObject({
+        type: z.literal('minHeap'),
+        workerMb: HeapMb.describe('The least heap of a worker that holds any task.'),
+        taskMb: HeapMb.optional().describe("What each task adds to its worker's heap. Default 128, as in Storm."),
+        componentMb: dictionary(HeapMb, 'The same for the tasks of these components, in place of `taskMb`.').optional(),
+        soft,
+      })
+      .describe("Where a worker's heap is the sum of its tasks' heaps, no worker gets less than this."),
     z.strictObject({ type: z.literal('drain'), node: Id, soft }).describe('No task runs on this node.'),
     z
       .strictObject({

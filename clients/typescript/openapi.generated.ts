@@ -1411,6 +1411,19 @@ export interface components {
             soft?: boolean;
         } | {
             /** @enum {string} */
+            type: "minHeap";
+            /** @description The least heap of a worker that holds any task. */
+            workerMb: number;
+            /** @description What each task adds to its worker's heap. Default 128, as in Storm. */
+            taskMb?: number;
+            /** @description The same for the tasks of these components, in place of `taskMb`. */
+            componentMb?: {
+                [key: string]: number;
+            };
+            /** @description A soft rule may be broken, with a warning. */
+            soft?: boolean;
+        } | {
+            /** @enum {string} */
             type: "drain";
             node: string;
             /** @description A soft rule may be broken, with a warning. */

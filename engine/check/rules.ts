@@ -6,7 +6,7 @@ import { linkMbps } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type TaskRange } from '../model/model.ts';
 import { blockId, blockName } from '../model/names.ts';
 import { LEVEL_INDEX } from '../model/network.ts';
-import type { AllowRule, CountRule, GroupRule, LinkRule, Rule } from '../model/rule.ts';
+import type { AllowRule, CountRule, GroupRule, HeapRule, LinkRule, Rule } from '../model/rule.ts';
 import { strandedTask } from './failover.ts';
 
 interface CheckedPlacement {
@@ -34,6 +34,8 @@ export function breachOf(rule: Rule, placed: CheckedPlacement): Breach | null {
       return apartBreach(rule, placed);
     case 'count':
       return countBreach(rule, placed);
+    case 'heap':
+      return heapBreach(rule, placed);
     case 'link':
       return linkBreach(rule, placed);
     case 'failover':
@@ -104,6 +106,26 @@ function countBreach({ tasks, level, max, atLeast }: CountRule, placed: CheckedP
   return {
     detail: `the tasks are in ${counted(blocks.size, level)}`,
     subjects: blockIds(blocks.keys(), level, placed),
+  };
+}
+
+function heapBreach({ groups, workerMb, leftOutMb }: HeapRule, placed: CheckedPlacement): Breach | null {
+  const heapMb = new Map<number, number>();
+  // Each task left out could still join a worker that is short.
+  let spareMb = leftOutMb;
+  for (const group of groups) {
+    spareMb += group.count * group.mb;
+    for (const [worker, tasks] of tasksByBlock([group], 'worker', placed)) {
+      heapMb.set(worker, (heapMb.get(worker) ?? 0) + tasks * group.mb);
+      spareMb -= tasks * group.mb;
+    }
+  }
+  const short = [...heapMb].filter(([, mb]) => mb < workerMb);
+  if (short.reduce((lack, [, mb]) => lack + workerMb - mb, 0) <= spareMb) return null;
+  const [[worker, mb]] = short;
+  return {
+    detail: `${blockName(placed.model, 'worker', worker)} has ${figure(mb)} MB`,
+    subjects: blockIds(new Map(short).keys(), 'worker', placed),
   };
 }
 

@@ -2,13 +2,14 @@ import { range } from 'd3-array';
 import type { Node } from '../../schemas/cluster.ts';
 import type { Constraint } from '../../schemas/constraint.ts';
 import type { Level } from '../../schemas/primitives.ts';
+import { pointerTo } from '../../schemas/refusal.ts';
 import { counted, figure, listed, percent, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
 import { NOWHERE, type TaskRange } from './model.ts';
 import { blockCountOf, slotCountOf } from './network.ts';
 import { type CompiledCluster, entryOf, noSuchSlot, slotAt } from './read-cluster.ts';
 import { idsOf, type Job, rangeOf } from './read-job.ts';
-import type { AllowRule, CountRule, LinkRule, Rule } from './rule.ts';
+import type { AllowRule, CountRule, HeapRule, LinkRule, Rule } from './rule.ts';
 
 export interface RuleContext {
   readonly job: Job;
@@ -21,6 +22,8 @@ export interface RuleContext {
 type Of<Type extends Constraint['type']> = Extract<Constraint, { type: Type }>;
 
 const NO_TASKS: TaskRange = { first: 0, count: 0 };
+/** Storm's `topology.component.resources.onheap.memory.mb`. */
+const DEFAULT_TASK_HEAP_MB = 128;
 
 export function readRules(constraints: readonly Constraint[], context: RuleContext): Rule[] {
   const readers = constraints.map((constraint, index) => new ConstraintReader(constraint, index, context));
@@ -60,6 +63,8 @@ class ConstraintReader {
         return this.spread(constraint, hardAllows);
       case 'maxTasks':
         return this.maxTasks(constraint);
+      case 'minHeap':
+        return this.minHeap(constraint);
       case 'maxLink':
         return this.maxLink(constraint);
       case 'failover':
@@ -150,6 +155,19 @@ class ConstraintReader {
     const { tasks, name } = this.subject({ component });
     const label = `at most ${counted(perWorker, 'task')}${component === undefined ? '' : ` of ${name}`} in each worker`;
     return { ...this.base, kind: 'count', label, tasks, level: 'worker', max: perWorker, atLeast: 0 };
+  }
+
+  private minHeap({ workerMb, taskMb = DEFAULT_TASK_HEAP_MB, componentMb }: Of<'minHeap'>): HeapRule {
+    for (const id of Object.keys(componentMb ?? {})) this.component(id, pointerTo('componentMb', id));
+    const groups: { first: number; count: number; mb: number }[] = [];
+    for (const { id, first, count } of this.context.job.components) {
+      const mb = entryOf(componentMb, id) ?? taskMb;
+      const last = groups.at(-1);
+      if (last?.mb === mb) last.count += count;
+      else if (count > 0) groups.push({ first, count, mb });
+    }
+    const label = `give each worker at least ${figure(workerMb)} MB of heap`;
+    return { ...this.base, kind: 'heap', label, groups, workerMb, leftOutMb: 0 };
   }
 
   private maxLink(link: Of<'maxLink'>): LinkRule {

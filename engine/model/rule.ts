@@ -40,6 +40,16 @@ export interface CountRule extends RuleBase {
   readonly atLeast: number;
 }
 
+/** `minHeap`. A task that is not placed could still join any worker, so its heap counts against what they lack. */
+export interface HeapRule extends RuleBase {
+  readonly kind: 'heap';
+  /** Every task, in runs that each add the same whole number of MB to their worker's heap. */
+  readonly groups: readonly (TaskRange & { readonly mb: number })[];
+  readonly workerMb: number;
+  /** The heap of the tasks that `partial` has taken out of the job. */
+  readonly leftOutMb: number;
+}
+
 export interface LinkRule extends RuleBase {
   readonly kind: 'link';
   /** By capped node: the most that it may send, and the most that it may receive, in each snapshot. */
@@ -64,4 +74,5 @@ export interface Drain {
   readonly slots: number;
 }
 
-export type Rule = AllowRule | GroupRule<'together'> | GroupRule<'apart'> | CountRule | LinkRule | FailoverRule;
+export type Rule =
+  AllowRule | GroupRule<'together'> | GroupRule<'apart'> | CountRule | HeapRule | LinkRule | FailoverRule;

@@ -181,6 +181,7 @@ function arbitraryConstraint(cluster: Cluster, { components }: Topology, feature
     ['apart', { components: some(2), over: maybe(level) }],
     ['spread', { component, over: maybe(level), max: maybe(between(1, 3)), atLeast: maybe(between(1, 3)) }],
     ['maxTasks', { perWorker: between(1, 6), component: maybe(component) }],
+    ['minHeap', { workerMb: between(100, 500), componentMb: maybe(fc.dictionary(component, between(50, 300))) }],
     ['drain', { node }],
     ['maxLink', { node: maybe(node), mbps: between(1, 20) }],
     ['maxLink', { utilisation: fc.constant(0.8) }],

@@ -144,6 +144,10 @@ function holds(request: Placed, rule: Constraint): boolean {
       const workers = rule.component ? blocksOf(rule.component, 'worker') : request.assignments.map(keyOf);
       return workers.every((a) => workers.filter((b) => a === b).length <= rule.perWorker);
     }
+    case 'minHeap': {
+      const heapOf = (task: string): number => rule.componentMb?.[componentOf(request, task).id] ?? rule.taskMb ?? 128;
+      return request.assignments.every((at) => sum(tasksIn(request, 'worker', keyOf(at)).map(heapOf)) >= rule.workerMb);
+    }
     case 'maxLink':
       return linksHold(request, rule);
     case 'failover':

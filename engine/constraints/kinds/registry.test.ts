@@ -31,7 +31,7 @@ function forRules(assertion) {
     }),
     seeded(150),
   );
-  expect(kinds.size).toBeGreaterThanOrEqual(6);
+  expect(kinds.size).toBeGreaterThanOrEqual(7);
 }
 
 it('gives each move the delta that a full recount finds', () => {

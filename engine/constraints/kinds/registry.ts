@@ -6,6 +6,7 @@ import { allow } from './allow.ts';
 import { apart } from './apart.ts';
 import { count } from './count.ts';
 import { failover } from './failover.ts';
+import { heap } from './heap.ts';
 import { link } from './link.ts';
 import { together } from './together.ts';
 
@@ -15,6 +16,7 @@ const KINDS: { readonly [Kind in Rule['kind']]: ConstraintKind<Extract<Rule, { k
   count,
   apart,
   together,
+  heap,
   link,
   failover,
 };

@@ -17,7 +17,7 @@ import { chainOf, nodesOf, workersOf } from './testing/examples.ts';
 
 const LIMITED: Features = {
   resources: true,
-  constraints: ['pin', 'require', 'avoid', 'apart', 'spread', 'maxTasks', 'drain'],
+  constraints: ['pin', 'require', 'avoid', 'apart', 'spread', 'maxTasks', 'minHeap', 'drain'],
 };
 const modelsOf = (features: Features): Model[] => fc.sample(arbitraryRequest(features), seeded(60)).map(compile);
 

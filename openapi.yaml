@@ -74,7 +74,7 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
     TooManyRequests:
-      description: Past the request rate or the queue depth. `Retry-After` says when to try again.
+      description: Past the request rate, the queue depth or the bytes in hand. `Retry-After` says when to try again.
       content:
         application/problem+json:
           schema:
@@ -5081,6 +5081,9 @@ components:
         bodyBytes:
           type: integer
           description: A request body, both as sent and after gzip. Stored inputs that it names count too.
+        bytesInHand:
+          type: integer
+          description: All bodies and unread answers that one process or isolate holds. A tenant's may take about half.
         nesting:
           type: integer
           description: How deep arrays and objects may nest.
@@ -5103,7 +5106,7 @@ components:
           description: "A run with more tasks plus flows than this is queued, even if not asked to be. Null: none is."
         queueDepth:
           type: integer
-          description: A tenant's unfinished runs, and the requests that wait for a planning thread.
+          description: A tenant's unfinished runs, and its requests that wait for a planning thread.
         requestsPerMinute:
           type:
             - integer
@@ -5111,6 +5114,7 @@ components:
           description: "For each API key. Null: no limit."
       required:
         - bodyBytes
+        - bytesInHand
         - nesting
         - tasks
         - flows

@@ -39,7 +39,10 @@ const PROBLEM_RESPONSES = {
   413: ['TooLarge', 'The request is past a size limit.'],
   415: ['UnsupportedMediaType', 'The content type or encoding is not supported.'],
   422: ['Unprocessable', 'The request is invalid, or cannot be met. `errors` says where and why.'],
-  429: ['TooManyRequests', 'Past the request rate or the queue depth. `Retry-After` says when to try again.'],
+  429: [
+    'TooManyRequests',
+    'Past the request rate, the queue depth or the bytes in hand. `Retry-After` says when to try again.',
+  ],
   500: ['Internal', "A fault of Berth's."],
   503: ['Unavailable', 'The database is full, busy or out of reach. Nothing was changed.'],
 } as const;

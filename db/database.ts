@@ -8,13 +8,17 @@ export interface Statement {
 
 /** What the store needs of better-sqlite3 or D1. */
 export interface Database {
-  readonly orm: BaseSQLiteDatabase<'sync' | 'async', unknown>;
+  /** Without raw queries, whose rows the two drivers shape differently, or transactions, which D1 lacks. */
+  readonly orm: Omit<BaseSQLiteDatabase<'async', unknown>, 'all' | 'get' | 'transaction'>;
   /** The most bytes of a document that go into one row. */
   readonly partBytes: number;
   /** Makes all of the writes durable, or none. */
   atomic(statements: readonly Statement[]): Promise<void>;
   gzip(bytes: Uint8Array): Promise<Uint8Array>;
-  gunzip(bytes: Uint8Array): Promise<Uint8Array>;
+  /** Undefined if the content is larger than `maxBytes`. Rejects when the gzip is damaged. */
+  gunzip(bytes: Uint8Array, maxBytes: number): Promise<Uint8Array | undefined>;
+  /** Inflates little more than has been read. */
+  gunzipParts(parts: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array>;
 }
 
 export const rawStatement = (text: string, ...params: unknown[]): Statement => ({

@@ -17,6 +17,31 @@ export interface Owner {
   readonly tenant: string;
 }
 
+/** A stored document whose content has not been read yet. Either way of reading fails if it is deleted meanwhile. */
+export interface OpenDocument {
+  /** Of its content. */
+  readonly length: number;
+  read(): Promise<Uint8Array | undefined>;
+  /** Holds one part at a time. */
+  stream(): AsyncIterable<Uint8Array>;
+}
+
+const GZIP_LENGTH_BYTES = 4;
+
+/** The length that a gzip's last four bytes state. It is the content's if the gzip is whole and has one member. */
+export const statedLength = (gzip: Uint8Array): number =>
+  gzip.subarray(-GZIP_LENGTH_BYTES).reduceRight((length, byte) => length * 256 + byte, 0);
+
+class DeletedError extends Error {
+  override readonly message = 'The document was deleted while it was being read.';
+}
+
+export async function unpack(database: Database, { encoding, bytes }: Packed): Promise<Uint8Array> {
+  const content = encoding === 'gzip' ? await database.gunzip(bytes, statedLength(bytes)) : bytes;
+  if (!content) throw new Error('A stored document is damaged: it is longer than it states.');
+  return content;
+}
+
 export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
   if (chunks.length === 1) return chunks[0];
   const whole = new Uint8Array(sum(chunks, (chunk) => chunk.length));
@@ -44,6 +69,44 @@ export function documentStore(database: Database) {
     )
     .prepare();
 
+  async function open({ id, tenant }: Owner, name: string): Promise<OpenDocument | undefined> {
+    const first = await readPart.get({ id, tenant, name, part: 0 });
+    if (!first) return undefined;
+    const { parts, encoding, bytes: firstBytes } = first;
+
+    /** A part at a time, since D1 needs many times a blob's size to hand it over. */
+    async function* partsFrom(start: number): AsyncGenerator<Uint8Array> {
+      for (let part = start; part < parts; part++) {
+        const bytes = part === 0 ? firstBytes : (await readPart.get({ id, tenant, name, part }))?.bytes;
+        if (!bytes) throw new DeletedError();
+        yield bytes;
+      }
+    }
+
+    async function joinedFrom(start: number): Promise<Uint8Array | undefined> {
+      const chunks: Uint8Array[] = [];
+      try {
+        for await (const chunk of partsFrom(start)) chunks.push(chunk);
+      } catch (error) {
+        if (error instanceof DeletedError) return undefined;
+        throw error;
+      }
+      return concatBytes(chunks);
+    }
+
+    // A gzip's length may straddle its last two parts.
+    const end = await joinedFrom(encoding === 'gzip' ? Math.max(0, parts - 2) : 0);
+    if (!end) return undefined;
+    return {
+      length: encoding === 'gzip' ? statedLength(end) : end.length,
+      async read() {
+        const bytes = await joinedFrom(0);
+        return bytes && unpack(database, { encoding, bytes });
+      },
+      stream: () => (encoding === 'gzip' ? database.gunzipParts(partsFrom(0)) : partsFrom(0)),
+    };
+  }
+
   return {
     async pack(bytes: Uint8Array): Promise<Packed> {
       if (bytes.length < COMPRESS_FROM_BYTES) return { encoding: 'identity', bytes };
@@ -58,17 +121,9 @@ export function documentStore(database: Database) {
       });
     },
 
-    /** Reads a part at a time, since D1 needs many times a blob's size to hand it over. */
-    async read({ id, tenant }: Owner, name: string): Promise<Uint8Array | undefined> {
-      const chunks: Uint8Array[] = [];
-      for (let part = 0; ; part++) {
-        const row = await readPart.get({ id, tenant, name, part });
-        if (!row) return undefined;
-        chunks.push(row.bytes);
-        if (chunks.length < row.parts) continue;
-        return row.encoding === 'gzip' ? database.gunzip(concatBytes(chunks)) : concatBytes(chunks);
-      }
-    },
+    open,
+
+    read: async (owner: Owner, name: string): Promise<Uint8Array | undefined> => (await open(owner, name))?.read(),
 
     /** Deletes every document of the owner. */
     delete: ({ id, tenant }: Owner): Statement =>

@@ -16,7 +16,7 @@ const says = (error: unknown, pattern: RegExp): boolean =>
 
 const SQLITE_UNAVAILABLE = /SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN)/;
 const D1_UNAVAILABLE =
-  /D1.*(overloaded|maximum DB size|storage limit|connection lost|reset|transient|disconnected)|Exceeded maximum DB size/i;
+  /D1.*(overloaded|maximum DB size|storage limit|connection lost|reset|transient|disconnected)|Exceeded maximum DB size|long-running (export|import)/i;
 
 /** A unique or foreign key refused the write: another request or process came first. */
 export const isConflict = (error: unknown): boolean => says(error, /(UNIQUE|FOREIGN KEY) constraint failed/);

@@ -20,7 +20,7 @@ export class UnusableDatabaseError extends Error {
 
 /** 0 for a new database. Writes nothing. */
 export async function schemaVersion({ orm }: Database): Promise<number> {
-  const rows = await orm.all<{ name: string }>(sql`SELECT name FROM sqlite_master WHERE type = 'table'`);
+  const rows = await orm.select({ name: sql<string>`name` }).from(sql`sqlite_master`).where(sql`type = 'table'`);
   const tables = rows.map(({ name }) => name).filter((name) => !PLATFORM_TABLE.test(name));
   if (tables.length === 0) return 0;
   if (!tables.includes('schema_versions'))
@@ -28,7 +28,7 @@ export async function schemaVersion({ orm }: Database): Promise<number> {
       `The database is not Berth's: it has a table "${tables[0]}" and no schema version. ` +
         'Give Berth a database of its own. The database was not changed.',
     );
-  const [row] = await orm.all<{ version: number | null }>(sql`SELECT max(version) AS version FROM schema_versions`);
+  const [row] = await orm.select({ version: sql<number | null>`max(version)` }).from(sql`schema_versions`);
   return row.version ?? 0;
 }
 

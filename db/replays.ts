@@ -43,6 +43,8 @@ export function replayStore(database: Database) {
       insert(row),
     ],
 
+    delete: ({ id }: ReplayRow): Statement[] => deleteWhere(eq(replays.id, id)),
+
     /** Deletes some of the expired answers. False when none was left. */
     async purge(): Promise<boolean> {
       const expired = lt(replays.id, oldestKeptId());

@@ -1,6 +1,7 @@
 import { and, eq, inArray, lt, lte, sql } from 'drizzle-orm';
 import { LONGEST_WINDOW_SECONDS } from '../schemas/report.ts';
 import { type Database, inserter } from './database.ts';
+import { unpack } from './documents.ts';
 import { firstIdAt } from './ids.ts';
 import { reports } from './tables/reports.ts';
 
@@ -43,7 +44,7 @@ export function reportStore(database: Database) {
       for (let after = { endedAt: range.since, id: '' }; ; ) {
         const rows = await page(tenant, range, after);
         for (const row of rows) {
-          const json = row.encoding === 'gzip' ? await database.gunzip(row.bytes) : row.bytes;
+          const json = await unpack(database, row);
           size += json.length;
           if (size > mostBytes) return undefined;
           found.push(json);

@@ -17,6 +17,7 @@ export function createStore(database: Database) {
   const documents = documentStore(database);
   return {
     atomic: database.atomic,
+    gunzip: database.gunzip,
     documents,
     resources: resourceStore(database, documents),
     runs: runStore(database, documents),

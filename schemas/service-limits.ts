@@ -3,6 +3,9 @@ import { z } from 'zod';
 export const ServiceLimits = z
   .object({
     bodyBytes: z.int().describe('A request body, both as sent and after gzip. Stored inputs that it names count too.'),
+    bytesInHand: z
+      .int()
+      .describe("All bodies and unread answers that one process or isolate holds. A tenant's may take about half."),
     nesting: z.int().describe('How deep arrays and objects may nest.'),
     tasks: z.int(),
     flows: z.int(),
@@ -13,7 +16,7 @@ export const ServiceLimits = z
       .int()
       .nullable()
       .describe('A run with more tasks plus flows than this is queued, even if not asked to be. Null: none is.'),
-    queueDepth: z.int().describe("A tenant's unfinished runs, and the requests that wait for a planning thread."),
+    queueDepth: z.int().describe("A tenant's unfinished runs, and its requests that wait for a planning thread."),
     requestsPerMinute: z.int().nullable().describe('For each API key. Null: no limit.'),
   })
   .meta({ id: 'ServiceLimits' });

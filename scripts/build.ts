@@ -1,4 +1,4 @@
-// Builds dist/: the command, the planning thread, and the pages that both runtimes serve.
+// Builds dist/: the command, the entries of its threads, and the pages that both runtimes serve.
 import { cpSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildDashboard } from './dashboard.ts';
@@ -15,7 +15,7 @@ const SWAGGER_FILES = [
 if (process.argv.includes('--clean')) rmSync('dist', { recursive: true, force: true });
 
 await build({
-  entryPoints: { berth: 'bin/berth.ts', thread: 'api/node/thread.ts' },
+  entryPoints: { berth: 'bin/berth.ts', thread: 'api/node/thread.ts', writer: 'api/node/writer-thread.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -1,6 +1,15 @@
 import type { ServiceLimits } from '../../schemas/service-limits.ts';
+import { Hold } from '../http/hold.ts';
 import { computations } from './computations.ts';
-import type { ComputationName, Compute, Context, InputOf, OutputOf } from './compute.ts';
+import {
+  type Asker,
+  type ComputationName,
+  type Compute,
+  type Context,
+  type InputOf,
+  type OutputOf,
+  SMALL_SIZE,
+} from './compute.ts';
 
 export async function runComputation<Name extends ComputationName>(
   name: Name,
@@ -11,15 +20,51 @@ export async function runComputation<Name extends ComputationName>(
   return computation(input, context);
 }
 
-/** Computes on the calling thread, for Workers and for an embedded app. */
+const TURN_POLL_MS = 25;
+
+const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * Computes on the calling thread, for Workers and for an embedded app. Work that is large or watched pauses as it goes,
+ * to let other requests in. A tenant's large requests take turns, since together they would exhaust the memory.
+ */
 export function inlineCompute(limits: ServiceLimits): Compute {
-  return (name, input, { lookups, onProgress, signal }) => {
+  const turns = new Map<string, Hold>();
+
+  return async <Name extends ComputationName>(
+    name: Name,
+    input: InputOf<Name>,
+    asker: Asker,
+  ): Promise<OutputOf<Name>> => {
+    const { tenant, lookups, onProgress, signal } = asker;
+    let isLarge = false;
+    let turn: Hold | undefined;
+
+    function onSized(size: number): void {
+      isLarge ||= size > SMALL_SIZE;
+    }
+
+    async function takeTurn(): Promise<void> {
+      while (turns.get(tenant)?.isLive) {
+        await pause(TURN_POLL_MS);
+        signal?.throwIfAborted();
+      }
+      turn = new Hold();
+      turns.set(tenant, turn);
+    }
+
     async function report(progress: number): Promise<void> {
+      if (!onProgress && !isLarge) return;
       await onProgress?.(progress);
-      // Lets other requests in, such as the one that asks for this progress.
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause(0);
       signal?.throwIfAborted();
     }
-    return runComputation(name, input, { limits, lookups, report: onProgress && report });
+
+    const beforeStep = () => (isLarge && !onProgress && !turn ? takeTurn() : undefined);
+    try {
+      return await runComputation(name, input, { limits: { ...limits, onSized }, lookups, report, beforeStep });
+    } finally {
+      turn?.release();
+    }
   };
 }

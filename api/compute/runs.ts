@@ -8,7 +8,7 @@ import { parseBody, parseJson } from '../validation/parse.ts';
 import { type Context, drive } from './compute.ts';
 import { inputIdsOf, withInputsInline } from './inputs.ts';
 import { knowledgeOf } from './observations.ts';
-import { checkSize } from './size.ts';
+import { announceSize, checkSize } from './size.ts';
 
 export interface Planned {
   plan: Uint8Array;
@@ -61,8 +61,11 @@ export async function submitRun(
 }
 
 /** Plans a request that `submitRun` has checked. */
-export const planQueuedRun = (request: Uint8Array, context: Context): Promise<Planned> =>
-  planRequest(parseJson(request) as PlanRequest & Labels, context);
+export function planQueuedRun(json: Uint8Array, context: Context): Promise<Planned> {
+  const request = parseJson(json) as PlanRequest & Labels;
+  announceSize(request, context.limits);
+  return planRequest(request, context);
+}
 
 export async function evaluatePlacement(body: Uint8Array, context: Context): Promise<Uint8Array> {
   const sent: NewEvaluation = parseBody(NewEvaluation, body, context.limits);

@@ -1,14 +1,14 @@
 import { sum } from 'd3-array';
 import { estimateSize, type Size } from '../../engine/index.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
-import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import { ApiError } from '../http/problem.ts';
+import type { Limits } from './compute.ts';
 
 type Measured = Pick<Size, 'tasks' | 'flows' | 'nodes' | 'memoryBytes'>;
 
 const REMEDY = 'Plan it in parts, or ask the operator for a higher limit.';
 
-function refuseExcess(size: Measured, limits: ServiceLimits, tasksAt: string, flowsAt: string): void {
+function refuseExcess(size: Measured, limits: Limits, tasksAt: string, flowsAt: string): void {
   const measures = [
     { amount: size.tasks, limit: limits.tasks, unit: 'tasks', pointer: tasksAt },
     { amount: size.flows, limit: limits.flows, unit: 'flows', pointer: flowsAt },
@@ -22,10 +22,16 @@ function refuseExcess(size: Measured, limits: ServiceLimits, tasksAt: string, fl
       detail: `The request comes to ${amount} ${unit}, and the limit here is ${limit}. ${REMEDY}`,
     }));
   if (faults.length > 0) throw new ApiError('too-large', faults);
+  announce(size, limits);
 }
 
+const announce = ({ tasks, flows, nodes }: Measured, { onSized }: Limits): void => onSized?.(tasks + flows + nodes);
+
+/** For a request that was checked when it was stored. */
+export const announceSize = (request: PlanRequest, limits: Limits): void => announce(estimateSize(request), limits);
+
 /** Refuses a request that is past this deployment's limits, before its model is allocated. Gives tasks plus flows. */
-export function checkSize(request: PlanRequest, limits: ServiceLimits): number {
+export function checkSize(request: PlanRequest, limits: Limits): number {
   const size = estimateSize(request);
   const tasksAt = request.topology ? '/topology' : '/traffic';
   refuseExcess(size, limits, tasksAt, request.traffic ? '/traffic' : '/topology/streams');
@@ -33,7 +39,7 @@ export function checkSize(request: PlanRequest, limits: ServiceLimits): number {
 }
 
 /** The jobs of a batch count together, since their plans are all held until the last is made. */
-export function checkBatchSize(requests: readonly PlanRequest[], limits: ServiceLimits): void {
+export function checkBatchSize(requests: readonly PlanRequest[], limits: Limits): void {
   const sizes = requests.map(estimateSize);
   const total = (measure: keyof Measured): number => sum(sizes, (size) => size[measure]);
   const whole = {

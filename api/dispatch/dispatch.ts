@@ -2,53 +2,75 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import type { Statement } from '../../db/database.ts';
-import { ANONYMOUS, authenticate, requireScope } from '../access/authenticate.ts';
+import type { Owner } from '../../db/documents.ts';
+import type { Store } from '../../db/store.ts';
+import { ANONYMOUS, authenticate, type Caller, requireScope } from '../access/authenticate.ts';
+import { type Allowance, ByteBudget } from '../access/byte-budget.ts';
 import { RateLimiter } from '../access/rate-limit.ts';
 import { lookupsFor } from '../compute/lookups.ts';
-import { JSON_TYPE, mediaTypeOf, readBody } from '../http/body.ts';
+import { type BodyReading, JSON_TYPE, mediaTypeOf, readBody } from '../http/body.ts';
 import { withoutByteOrderMark } from '../http/json.ts';
 import type { Services } from '../runtime/services.ts';
 import { validateQuery } from '../validation/validate.ts';
 import { Idempotency } from './idempotency.ts';
+import { respond } from './respond.ts';
 import type { Call, Reply, Route } from './route.ts';
 
 const NoQuery = z.strictObject({});
 
-function toResponse({ status, body, headers }: Reply): Response {
-  if (!body) return new Response(null, { status, headers });
-  return new Response(body as Uint8Array<ArrayBuffer>, {
-    status,
-    headers: { 'content-type': JSON_TYPE, 'x-content-type-options': 'nosniff', ...headers },
-  });
-}
-
-async function readPayload(route: Route, request: Request, limit: number): Promise<Pick<Call, 'body' | 'mediaType'>> {
+async function readPayload(
+  route: Route,
+  request: Request,
+  reading: BodyReading,
+): Promise<Pick<Call, 'body' | 'mediaType'>> {
   if (!route.body) return { body: new Uint8Array(), mediaType: '' };
   const mediaType = mediaTypeOf(request, [JSON_TYPE, ...(route.body.otherTypes ?? [])]);
-  return { body: withoutByteOrderMark(await readBody(request, limit)), mediaType };
+  return { body: withoutByteOrderMark(await readBody(request, reading)), mediaType };
+}
+
+/** The store as one request uses it: a document that it reads whole is first taken from its allowance. */
+function budgeted(store: Store, allowance: Allowance): Store {
+  async function read(owner: Owner, name: string): Promise<Uint8Array | undefined> {
+    const document = await store.documents.open(owner, name);
+    allowance.take(document?.length ?? 0);
+    return document?.read();
+  }
+  function atomic(statements: readonly Statement[]): Promise<void> {
+    allowance.commit();
+    return store.atomic(statements);
+  }
+  return { ...store, atomic, documents: { ...store.documents, read } };
 }
 
 export function createDispatcher(services: Services): (route: Route, context: Context) => Promise<Response> {
   const { config, store } = services;
   const rateLimiter = new RateLimiter(config);
+  const budget = new ByteBudget(config.limits.bytesInHand);
+  services.monitor.watch('berth_bytes_in_hand', 'Bytes of bodies, documents and unread answers.', () => budget.inHand);
   const idempotency = new Idempotency(store);
 
-  async function admit(route: Route, context: Context): Promise<Call> {
-    const request = context.req.raw;
-    const caller = route.scope === 'public' ? ANONYMOUS : await authenticate(services, request);
+  async function admit(route: Route, context: Context): Promise<Caller> {
+    const caller = route.scope === 'public' ? ANONYMOUS : await authenticate(services, context.req.raw);
     context.set('caller', caller);
     if (route.scope !== 'public') {
       rateLimiter.admit(caller);
       requireScope(caller, route.scope);
     }
+    return caller;
+  }
+
+  async function read(route: Route, context: Context, caller: Caller, allowance: Allowance): Promise<Call> {
+    const [request, { tenant }] = [context.req.raw, caller];
+    const reading = { limit: config.limits.bodyBytes, take: allowance.take, gunzip: store.gunzip };
     return {
-      services,
+      services: { ...services, store: budgeted(store, allowance) },
       caller,
       request,
-      target: { id: context.req.param('id') ?? '', tenant: caller.tenant },
+      target: { id: context.req.param('id') ?? '', tenant },
       query: route.scope === 'public' ? {} : validateQuery<unknown>(route.query ?? NoQuery, context.req.queries()),
-      ...(await readPayload(route, request, config.limits.bodyBytes)),
-      compute: (name, input) => services.compute(name, input, { lookups: lookupsFor(store, caller.tenant) }),
+      ...(await readPayload(route, request, reading)),
+      compute: (name, input) =>
+        services.compute(name, input, { tenant, lookups: lookupsFor(store, tenant), signal: request.signal }),
     };
   }
 
@@ -57,14 +79,25 @@ export function createDispatcher(services: Services): (route: Route, context: Co
     const { change } = reply;
     const writes = change ? [...change.writes, store.changes.record(call.caller, route.id, change.subject)] : [];
     if (remember) writes.unshift(...(await remember(reply)));
-    if (writes.length > 0) await store.atomic(writes);
+    if (writes.length > 0) await call.services.store.atomic(writes);
     return (await reply.afterCommit?.()) ?? reply;
   }
 
-  return async (route, context) => {
-    const call = await admit(route, context);
+  function answerOnce(route: Route, call: Call): Promise<Reply> {
     const key = route.method === 'post' ? call.request.headers.get('idempotency-key') : null;
-    if (key === null) return toResponse(await answer(route, call));
-    return toResponse(await idempotency.once(key, call, (remember) => answer(route, call, remember)));
+    if (key === null) return answer(route, call);
+    return idempotency.once(key, call, (remember) => answer(route, call, remember));
+  }
+
+  return async (route, context) => {
+    const caller = await admit(route, context);
+    const allowance = budget.open(caller.tenant);
+    try {
+      const call = await read(route, context, caller, allowance);
+      return respond(await answerOnce(route, call), call.request, allowance);
+    } catch (error) {
+      allowance.release();
+      throw error;
+    }
   };
 }

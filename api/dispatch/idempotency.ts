@@ -3,13 +3,13 @@
 import type { Statement } from '../../db/database.ts';
 import { isConflict } from '../../db/errors.ts';
 import { newOwned } from '../../db/ids.ts';
+import type { ReplayRow } from '../../db/replays.ts';
 import type { Store } from '../../db/store.ts';
 import { sha256 } from '../http/digest.ts';
+import { Hold } from '../http/hold.ts';
 import { ApiError } from '../http/problem.ts';
+import { contentOf } from '../http/streamed.ts';
 import type { Call, Reply } from './route.ts';
-
-const RENEW_EVERY_MS = 1000;
-const HELD_MS = 5 * RENEW_EVERY_MS;
 
 type Remember = (reply: Reply) => Promise<Statement[]>;
 
@@ -18,13 +18,18 @@ async function fingerprintOf({ request, mediaType, body }: Call): Promise<string
   return sha256(JSON.stringify([pathname, search, mediaType, await sha256(body)]));
 }
 
+/** Whether what the first request made is gone, so that its answer would point to nothing. A key is never deleted. */
+async function isDeleted(store: Store, { tenant, headers }: ReplayRow): Promise<boolean> {
+  const [, plural, id, kind] = /^\/v1\/(\w+)\/(([a-z]+)_\w+)$/.exec(headers.location ?? '') ?? [];
+  if (!id || plural === 'keys' || plural === 'jobs') return false;
+  if (kind === 'run') return !(await store.runs.find({ id, tenant }));
+  if (kind === 'webhook') return !(await store.webhooks.find({ id, tenant }));
+  return !(await store.resources.find(kind, { id, tenant }));
+}
+
 export class Idempotency {
   readonly #store: Store;
-  /**
-   * Until when each key is held. Workers drop a request whose sender has gone, without running its `finally`. Its timer
-   * goes with it, so the hold soon lapses and lets the retry in.
-   */
-  readonly #inFlight = new Map<string, number>();
+  readonly #inFlight = new Map<string, Hold>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -51,15 +56,14 @@ export class Idempotency {
 
   #hold(key: string, { caller }: Call): () => void {
     const name = JSON.stringify([caller.tenant, key]);
-    if ((this.#inFlight.get(name) ?? 0) > Date.now())
+    if (this.#inFlight.get(name)?.isLive)
       throw new ApiError('in-flight', 'Wait, then send the same request again to get its answer.', {
         'retry-after': '1',
       });
-    const renew = () => this.#inFlight.set(name, Date.now() + HELD_MS);
-    const timer = setInterval(renew, RENEW_EVERY_MS);
-    renew();
+    const hold = new Hold();
+    this.#inFlight.set(name, hold);
     return () => {
-      clearInterval(timer);
+      hold.release();
       this.#inFlight.delete(name);
     };
   }
@@ -67,13 +71,15 @@ export class Idempotency {
   async #replay(key: string, fingerprint: string, { caller }: Call): Promise<Reply | undefined> {
     const row = await this.#store.replays.find(caller.tenant, key);
     if (!row) return undefined;
+    if (await isDeleted(this.#store, row)) return void (await this.#store.atomic(this.#store.replays.delete(row)));
     if (row.fingerprint !== fingerprint)
       throw new ApiError(
         'idempotency-mismatch',
         'This Idempotency-Key was first sent with another path or body. Use a new key for a new request.',
       );
-    const body = await this.#store.documents.read(row, 'body');
-    return { status: row.status, headers: { ...row.headers, 'idempotent-replayed': 'true' }, body };
+    const body = await this.#store.documents.open(row, 'body');
+    const headers = { ...row.headers, 'idempotent-replayed': 'true' };
+    return { status: row.status, headers, ...(body && (await contentOf(body))) };
   }
 
   async #remember(key: string, fingerprint: string, { caller }: Call, reply: Reply): Promise<Statement[]> {

@@ -3,6 +3,9 @@ import type { Caller } from '../access/authenticate.ts';
 import { explain, problemResponse } from '../http/problem.ts';
 import type { Monitor } from '../operations/monitor.ts';
 
+/** nginx's status for a request whose sender hung up. Only the log and the metrics see it. */
+const CLIENT_CLOSED_REQUEST = 499;
+
 type Handler = (context: Context) => Promise<Response>;
 
 /** A proxy's or a client's own id is kept, so that one id runs through all their logs. */
@@ -24,6 +27,8 @@ export function observed(monitor: Monitor, route: string, handle: Handler): Hand
     const requestId = requestIdOf(context);
     let problem: string | undefined;
     const response = await handle(context).catch((cause: unknown) => {
+      const { signal } = context.req.raw;
+      if (signal.aborted && cause === signal.reason) return new Response(null, { status: CLIENT_CLOSED_REQUEST });
       const error = explain(cause, (fault) => monitor.fault(fault, requestId));
       problem = error.kind;
       return problemResponse(error);

@@ -6,11 +6,13 @@ import type { ProblemKind } from '../../schemas/problem.ts';
 import type { Caller } from '../access/authenticate.ts';
 import type { ComputationName, InputOf, OutputOf } from '../compute/compute.ts';
 import { encodeJson } from '../http/json.ts';
+import type { Content } from '../http/streamed.ts';
 import type { Services } from '../runtime/services.ts';
 import type { PlainSchema } from '../validation/validate.ts';
 
 /** A request that has passed access control and the size limits. */
 export interface Call<Query = unknown> {
+  /** Documents that are read through its store count towards the budget of bytes in hand. */
   readonly services: Services;
   readonly caller: Caller;
   readonly request: Request;
@@ -20,13 +22,12 @@ export interface Call<Query = unknown> {
   /** With gzip undone, and not yet parsed. */
   readonly body: Uint8Array;
   readonly mediaType: string;
-  /** Runs a function of `compute/computations.ts` where it blocks no other request. */
+  /** Runs a function of `compute/computations.ts` where it blocks no other request. It stops if the sender goes. */
   compute<Name extends ComputationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>>;
 }
 
-export interface Reply {
+export interface Reply extends Content {
   readonly status: number;
-  readonly body?: Uint8Array;
   /** The content type is JSON unless it is set here. */
   readonly headers?: Record<string, string>;
   /** Made in one transaction, with the record of who made it, before the reply is sent. */

@@ -86,7 +86,8 @@ onBothRuntimes(
       expect(route.answers[first.status]?.schema?.safeParse(first.body).error).toBeUndefined();
       expect(Object.keys(route.answers)).toContain(String(first.status));
       // A key would close the service to the other tests, and a webhook would be sent their runs.
-      for (const table of ['keys', 'webhooks']) await berth.sql(`delete from ${table}`);
+      await berth.sql('delete from keys');
+      await berth.sql("update webhooks set job = 'none'");
       const changes = await count('changes');
       const second = await send();
       expect([second.status, second.headers.get('idempotent-replayed')]).toEqual([first.status, 'true']);
@@ -109,6 +110,19 @@ onBothRuntimes(
         const { items } = (await berth.get('/v1/runs?job=race')).body;
         expect(items).toHaveLength(1);
         for (const { body } of answers) expect([items[0].id, problemType('in-flight')]).toContain(body.id ?? body.type);
+      });
+
+      test.each([
+        ['/v1/runs', RUN],
+        ['/v1/clusters', CLUSTER],
+      ])('is free again once what it made in %s is deleted', async (path, request) => {
+        const send = () => berth.post(path, request, { 'idempotency-key': path });
+        const first = await send();
+        await berth.delete(`${path}/${first.body.id}`);
+        const second = await send();
+        expect([second.status, second.headers.get('idempotent-replayed')]).toEqual([201, null]);
+        expect((await berth.get(`${path}/${second.body.id}`)).status).toBe(200);
+        expect((await send()).body.id).toBe(second.body.id);
       });
 
       test('is free again after a day', async () => {

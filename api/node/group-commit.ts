@@ -1,48 +1,61 @@
-import type { Statement } from '../../db/database.ts';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Query, Write, Written } from './connection.ts';
+import { isLarge, transferableCopy } from './transfer.ts';
 
-const LONGEST_PAUSE_MS = 10;
-
-type Commit = (statements: readonly Statement[]) => void;
+export type Commit = (group: Write[], transferList: ArrayBuffer[]) => Promise<Written[]>;
 
 interface Waiting {
-  readonly statements: readonly Statement[];
-  resolve(): void;
+  readonly write: Write;
+  readonly buffers: ArrayBuffer[];
+  resolve(rows: unknown[]): void;
   reject(error: unknown): void;
 }
 
-function commitGroup(commit: Commit, group: readonly Waiting[]): void {
-  try {
-    commit(group.flatMap(({ statements }) => statements));
-    for (const { resolve } of group) resolve();
-  } catch (error) {
-    // One request's conflict must not fail the others. But each would wait again, in turn, for the same lock.
-    const isShared = group.length === 1 || (error as NodeJS.ErrnoException).code === 'SQLITE_BUSY';
-    for (const waiting of group)
-      if (isShared) waiting.reject(error);
-      else commitGroup(commit, [waiting]);
-  }
+async function withOwnBuffers(write: Write, buffers: ArrayBuffer[]): Promise<Write> {
+  const queries: Query[] = [];
+  for (const { sql, params } of write)
+    queries.push({ sql, params: await Promise.all(params.map((value) => transferableCopy(value, buffers))) });
+  return queries;
 }
 
-/**
- * Writes that come in one turn of the event loop share a transaction, and so one wait for the disk. That wait blocks the
- * thread that hands out planning and answers reads, so while writers overlap, commits get a third of its time at most.
- */
-export function groupCommits(commit: Commit): (statements: readonly Statement[]) => Promise<void> {
-  const waiting: Waiting[] = [];
-  let notBefore = 0;
+/** Writes that come while one transaction is being committed share the next. */
+export class GroupCommit {
+  readonly #commit: Commit;
+  readonly #waiting: Waiting[] = [];
+  #flushing: Promise<void> | undefined;
 
-  function flush(): void {
-    const [group, startedAt] = [waiting.splice(0), performance.now()];
-    commitGroup(commit, group);
-    const now = performance.now();
-    notBefore = group.length > 1 ? now + Math.min(2 * (now - startedAt), LONGEST_PAUSE_MS) : 0;
+  constructor(commit: Commit) {
+    this.#commit = commit;
   }
 
-  return (statements) =>
-    new Promise((resolve, reject) => {
-      if (waiting.push({ statements, resolve, reject }) > 1) return;
-      const pauseMs = notBefore - performance.now();
-      if (pauseMs > 0) setTimeout(flush, pauseMs);
-      else setImmediate(flush);
+  /** Gives the rows that its last query returned, once it is on disk. */
+  async write(queries: Write): Promise<unknown[]> {
+    const buffers: ArrayBuffer[] = [];
+    const write = queries.some(({ params }) => params.some(isLarge)) ? await withOwnBuffers(queries, buffers) : queries;
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ write, buffers, resolve, reject });
+      this.#flushing ??= this.#flush();
     });
+  }
+
+  async settled(): Promise<void> {
+    await this.#flushing;
+  }
+
+  async #flush(): Promise<void> {
+    await nextTurn();
+    while (this.#waiting.length > 0) await this.#commitGroup(this.#waiting.splice(0));
+    this.#flushing = undefined;
+  }
+
+  async #commitGroup(group: readonly Waiting[]): Promise<void> {
+    try {
+      const [writes, buffers] = [group.map(({ write }) => write), group.flatMap(({ buffers }) => buffers)];
+      for (const [at, written] of (await this.#commit(writes, buffers)).entries())
+        if ('rows' in written) group[at].resolve(written.rows);
+        else group[at].reject(Object.assign(new Error(written.error.message), written.error));
+    } catch (error) {
+      for (const { reject } of group) reject(error);
+    }
+  }
 }

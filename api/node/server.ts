@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { SCHEMA_VERSION } from '../../db/migrate.ts';
@@ -15,10 +15,14 @@ import { readAsset, THREAD_FILE } from './files.ts';
 import { openLog, processMetrics } from './monitor.ts';
 import { Pool } from './pool.ts';
 import type { Settings } from './settings.ts';
-import { openSqlite } from './sqlite.ts';
+import { openServedSqlite } from './sqlite.ts';
 
 /** How long requests in hand may take to finish once the server stops. */
 const GRACE_MS = 20_000;
+/** How long those that are then cut off have to be told so. */
+const LAST_ANSWERS_MS = 1000;
+/** A client that neither sends its body nor reads its answer for this long is cut off, which frees its bytes. */
+const STALL_MS = 60_000;
 /** Longer than proxies and clients keep an idle connection, so that it is not closed under a request they are sending. */
 const KEEP_ALIVE_MS = 75_000;
 
@@ -45,21 +49,33 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
   return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
 }
 
-async function drain(server: Server): Promise<void> {
-  const sweeper = setInterval(() => server.closeIdleConnections(), 20);
-  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+async function drain(server: Server, pool: Pool): Promise<void> {
+  const timers = [
+    setInterval(() => server.closeIdleConnections(), 20),
+    setTimeout(() => pool.close(), GRACE_MS),
+    setTimeout(() => server.closeAllConnections(), GRACE_MS + LAST_ANSWERS_MS),
+  ];
   await new Promise((resolve) => server.close(resolve));
-  clearInterval(sweeper);
-  clearTimeout(deadline);
+  for (const timer of timers) clearTimeout(timer);
+}
+
+/** Silence while Berth works on the answer is no stall. */
+function cutOffIfStalled(request: IncomingMessage, response: ServerResponse): void {
+  response.setTimeout(STALL_MS, () => {
+    if (!request.complete || response.headersSent) response.destroy();
+  });
 }
 
 export async function startServer(settings: Settings): Promise<RunningServer> {
   const { config, threads } = settings;
   const log = openLog(config.logLevel);
   warnOfMisspellings(log, settings.misspellings);
-  const database = await openSqlite(settings.databasePath);
+  const database = await openServedSqlite(settings.databasePath);
   const store = createStore(database);
-  await requireKeysOffLoopback(settings, store);
+  await requireKeysOffLoopback(settings, store).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
   const pool = new Pool(THREAD_FILE, threads, config.limits);
   const monitor = new Monitor(log, () => processMetrics(database, pool));
   const stopping = new AbortController();
@@ -76,13 +92,14 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   };
   const background = new Background(services, Math.max(1, threads - 1));
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, getRequestListener(createApp(services).fetch));
+  server.prependListener('request', cutOffIfStalled);
 
   async function stop(): Promise<void> {
     stopping.abort();
-    await drain(server);
+    await drain(server, pool);
     await pool.close();
     await background.stop();
-    database.connection.close();
+    await database.close();
     log.info({}, 'stopped');
   }
 

@@ -1,44 +1,41 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
-import { drizzle } from 'drizzle-orm/better-sqlite3';
-import type { Database, Statement } from '../../db/database.ts';
+import { type AsyncRemoteCallback, drizzle } from 'drizzle-orm/sqlite-proxy';
+import { Piscina } from 'piscina';
+import type { Database } from '../../db/database.ts';
 import { knownVersion, migrate } from '../../db/migrate.ts';
-import { groupCommits } from './group-commit.ts';
-
-const gzipOffThread = promisify(gzip);
-const gunzipOffThread = promisify(gunzip);
-/** zlib returns to the event loop after each chunk of output, so large chunks finish sooner. */
-const CHUNK_BYTES = 256 * 1024;
-const PREPARED_STATEMENTS = 200;
+import { committer, statementCache } from './connection.ts';
+import { WRITER_FILE } from './files.ts';
+import { GroupCommit } from './group-commit.ts';
+import { gunzip, gunzipParts, gzip } from './zlib.ts';
 
 export interface SqliteDatabase extends Database {
   readonly connection: Sqlite.Database;
 }
 
-function wrap(connection: Sqlite.Database): SqliteDatabase {
-  const prepared = new Map<string, Sqlite.Statement>();
-  const prepare = (text: string): Sqlite.Statement => {
-    if (prepared.size > PREPARED_STATEMENTS) prepared.clear();
-    const statement = prepared.get(text) ?? connection.prepare(text);
-    prepared.set(text, statement);
-    return statement;
+function writesOn(connection: Sqlite.Database): GroupCommit {
+  const commit = committer(connection);
+  return new GroupCommit(async (group) => commit(group));
+}
+
+/** Reads on the connection. Every write goes through `writes`, even one that the store awaits for its rows. */
+function wrap(connection: Sqlite.Database, writes = writesOn(connection)): SqliteDatabase {
+  const prepare = statementCache(connection);
+  const execute: AsyncRemoteCallback = async (sql, params, method) => {
+    const statement = prepare(sql);
+    if (statement.readonly) return { rows: (method === 'get' ? statement.get(params) : statement.all(params)) as [] };
+    const rows = await writes.write([{ sql, params }]);
+    return { rows: (method === 'get' ? rows[0] : rows) as [] };
   };
-  const transaction = connection.transaction((statements: readonly Statement[]) => {
-    for (const statement of statements) {
-      const { sql, params } = statement.toSQL();
-      prepare(sql).run(params);
-    }
-  });
   return {
     connection,
-    orm: drizzle(connection),
+    orm: drizzle(execute),
     partBytes: 512 * 1024,
-    atomic: groupCommits(transaction.immediate),
-    gzip: (bytes) => gzipOffThread(bytes, { level: 1, chunkSize: CHUNK_BYTES }),
-    gunzip: (bytes) => gunzipOffThread(bytes, { chunkSize: CHUNK_BYTES }),
+    atomic: async (statements) => void (await writes.write(statements.map((statement) => statement.toSQL()))),
+    gzip,
+    gunzip,
+    gunzipParts,
   };
 }
 
@@ -61,8 +58,6 @@ export async function openSqlite(path: string): Promise<SqliteDatabase> {
   else if (path !== ':memory:') writeFileSync(path, '', { flag: 'a', mode: 0o600 });
   const connection = new Sqlite(path);
   try {
-    // In WAL mode the default is NORMAL, which can lose an acknowledged write when the power fails.
-    connection.pragma('synchronous = FULL');
     const database = wrap(connection);
     await migrate(database);
     // Only now, since it writes to the file, and a newer database must be left untouched.
@@ -72,4 +67,32 @@ export async function openSqlite(path: string): Promise<SqliteDatabase> {
     connection.close();
     throw error;
   }
+}
+
+export interface ServedDatabase extends SqliteDatabase {
+  close(): Promise<void>;
+}
+
+/** For a server: writes are made on a thread of their own, so that no read waits for the disk or for the write lock. */
+export async function openServedSqlite(path: string): Promise<ServedDatabase> {
+  const database = await openSqlite(path);
+  const { connection } = database;
+  // No other connection can reach it, and it has no disk to wait for.
+  if (connection.memory) return { ...database, close: async () => void connection.close() };
+  const writer = new Piscina({
+    filename: WRITER_FILE.href,
+    minThreads: 1,
+    maxThreads: 1,
+    recordTiming: false,
+    workerData: path,
+  });
+  const writes = new GroupCommit((group, transferList) => writer.run(group, { transferList }));
+  return {
+    ...wrap(connection, writes),
+    async close() {
+      await writes.settled();
+      connection.close();
+      await writer.run(undefined, { name: 'close' }).finally(() => writer.destroy());
+    },
+  };
 }

@@ -1,26 +1,36 @@
 // The entry of a planning thread.
 import { MessageChannel, type MessagePort, parentPort } from 'node:worker_threads';
 import { workerData } from 'piscina';
-import type { ServiceLimits } from '../../schemas/service-limits.ts';
-import type { ComputationName, Context, InputOf } from '../compute/compute.ts';
+import { type ComputationName, type Context, type InputOf, SMALL_SIZE } from '../compute/compute.ts';
 import { runComputation } from '../compute/inline.ts';
 import type { Lookups } from '../compute/lookups.ts';
 import { expectedError } from '../http/problem.ts';
-import type { FromThread, Order, Outcome, ToThread } from './thread-messages.ts';
+import {
+  bytesIn,
+  type FromThread,
+  type Order,
+  type Outcome,
+  SMALL_BYTES,
+  type ThreadData,
+  type ToThread,
+  type Unfinished,
+} from './thread-messages.ts';
+import { moved } from './transfer.ts';
 import { sampleRequests } from './warm-up.ts';
 
-const limits: ServiceLimits = workerData;
+const { limits, takesSmallOnly, stop }: ThreadData = workerData;
 
 const send = (message: FromThread, ...ports: MessagePort[]): void => parentPort?.postMessage(message, ports);
 
 /** Passes each lookup to the main thread, which holds the database. */
-function remoteLookups(order: number): Lookups {
+function remoteLookups(order: number, onBytes: (bytes: number) => void): Lookups {
   async function call(name: keyof Lookups, parameters: unknown[]): Promise<unknown> {
     const { port1: answers, port2: replyTo } = new MessageChannel();
     send({ order, type: 'lookup', name, parameters, replyTo }, replyTo);
     const answer = await new Promise<ToThread>((resolve) => answers.once('message', resolve));
     answers.close();
     if ('error' in answer) throw answer.error;
+    onBytes(bytesIn(answer.value));
     return answer.value;
   }
   return new Proxy({} as Lookups, {
@@ -32,12 +42,25 @@ function remoteLookups(order: number): Lookups {
 }
 
 export default async function compute({ order, name, input, watched }: Order): Promise<Outcome> {
-  const report = async (progress: number) => send({ order, type: 'progress', progress });
+  // Kept apart from the error, which a computation might catch and answer for.
+  let unfinished: Unfinished | undefined;
+  function giveBackIf(condition: boolean, reason: Unfinished): undefined {
+    if (!condition) return;
+    unfinished ??= reason;
+    throw new Error('The computation was given back.');
+  }
+  const context: Context = {
+    limits: { ...limits, onSized: (size) => giveBackIf(takesSmallOnly && size > SMALL_SIZE, 'large') },
+    lookups: remoteLookups(order, (bytes) => giveBackIf(takesSmallOnly && bytes > SMALL_BYTES, 'large')),
+    report: watched ? async (progress) => send({ order, type: 'progress', progress }) : undefined,
+    beforeStep: () => giveBackIf(Atomics.load(stop, 0) !== 0, 'interrupted'),
+  };
   send({ order, type: 'started' });
   try {
-    const context: Context = { limits, lookups: remoteLookups(order), report: watched ? report : undefined };
-    return { output: await runComputation(name, input as InputOf<ComputationName>, context) };
+    const output = await runComputation(name, input as InputOf<ComputationName>, context);
+    return unfinished ? { unfinished } : moved({ output });
   } catch (error) {
+    if (unfinished) return { unfinished };
     const expected = expectedError(error);
     if (!expected) throw error;
     return { refused: { kind: expected.kind, faults: expected.faults } };

@@ -34,12 +34,18 @@ export class Monitor {
     'berth_computation_duration_seconds',
     'Time to parse and plan, with any wait for a thread.',
   );
+  readonly #gauges = new Map<string, () => string>();
   readonly #faults = { database: 0, internal: 0 };
   #lastFault = { message: '', at: 0 };
 
   constructor(log: Log, runtimeMetrics: () => string[] = () => []) {
     this.log = log;
     this.#runtimeMetrics = runtimeMetrics;
+  }
+
+  /** Adds a figure that is read at each scrape. */
+  watch(name: string, help: string, read: () => number): void {
+    this.#gauges.set(name, () => figure(name, help, read()));
   }
 
   answered(record: RequestRecord): void {
@@ -89,6 +95,7 @@ export class Monitor {
       String(this.#computations),
       figure('berth_database_faults_total', 'Times the database was full, busy or out of reach.', database),
       figure('berth_internal_faults_total', "Faults of Berth's own.", internal),
+      ...[...this.#gauges.values()].map((gauge) => gauge()),
       ...this.#runtimeMetrics(),
     ];
   }

@@ -3,9 +3,10 @@ import { Plan } from '../../schemas/plan.ts';
 import { Run, RunItem, RunListQuery, RunQuery, RunRequest } from '../../schemas/run.ts';
 import { defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { ApiError } from '../http/problem.ts';
+import { contentOf } from '../http/streamed.ts';
 import { createRun } from '../runs/create.ts';
 import { endingWrites } from '../runs/end.ts';
-import { encodeRun, presentRun, readRunDocument, readWholeRun } from '../runs/present.ts';
+import { encodeRun, openRunDocument, presentRun, readRunDocument, runContent } from '../runs/present.ts';
 import { awaitRun, hasEnded } from '../runs/wait.ts';
 import { RUN } from './examples.ts';
 import { acceptedPlanFormat, PLAN_TYPES, PlanQuery, planFileHeaders } from './files.ts';
@@ -55,7 +56,7 @@ const get = defineRoute({
   answers: { 200: { description: 'The run.', schema: Run } },
   async handle(call) {
     const run = await awaitRun(call, call.target, call.query.wait);
-    return { status: 200, body: await readWholeRun(call.services.store, run) };
+    return { status: 200, ...(await runContent(call.services.store, run)) };
   },
 });
 
@@ -76,8 +77,13 @@ const getPlan = defineRoute({
       throw new ApiError('conflict', `The run has no plan: its status is ${run.status}. See /v1/runs/${run.id}.`);
     const { store } = call.services;
     const format = call.query.format ?? acceptedPlanFormat(call.request);
+    if (format === 'json')
+      return {
+        status: 200,
+        headers: { vary: 'accept' },
+        ...(await contentOf(await openRunDocument(store, run, 'plan'))),
+      };
     const plan = await readRunDocument(store, run, 'plan');
-    if (format === 'json') return { status: 200, body: plan, headers: { vary: 'accept' } };
     const request = format === 'dot' ? await readRunDocument(store, run, 'request') : undefined;
     const body = await call.compute('writePlanFile', { format, plan, request });
     return { status: 200, body, headers: { vary: 'accept', ...planFileHeaders(run.id, format) } };
@@ -94,7 +100,7 @@ const getRequest = defineRoute({
   answers: { 200: { description: 'The request, with every input inline. It can be sent again.', schema: RunRequest } },
   async handle(call) {
     const run = await awaitRun(call, call.target);
-    return { status: 200, body: await readRunDocument(call.services.store, run, 'request') };
+    return { status: 200, ...(await contentOf(await openRunDocument(call.services.store, run, 'request'))) };
   },
 });
 

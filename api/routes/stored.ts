@@ -8,6 +8,7 @@ import type { NewResource } from '../compute/new-resource.ts';
 import { type Call, defineRoute, deleted, ok, type Reply, type Route } from '../dispatch/route.ts';
 import { encodeJson, isoTime, merged } from '../http/json.ts';
 import { notFound } from '../http/problem.ts';
+import { mergedContent } from '../http/streamed.ts';
 
 export interface ResourceType {
   /** One word in lower case, such as `cluster`. It is stored, and starts each id. */
@@ -84,9 +85,9 @@ export function storedRoutes(type: ResourceType): Route[] {
     answers: { 200: { description: `The ${kind}.`, schema: type.whole } },
     async handle(call) {
       const row = await findResource(call, type);
-      const content = await call.services.store.documents.read(row, 'content');
+      const content = await call.services.store.documents.open(row, 'content');
       if (!content) throw notFound(kind, row.id);
-      return { status: 200, body: merged(present(row), content) };
+      return { status: 200, ...(await mergedContent(present(row), content)) };
     },
   });
   const remove = defineRoute({

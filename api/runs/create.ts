@@ -5,7 +5,7 @@ import type { Submission } from '../compute/runs.ts';
 import type { Call, Reply } from '../dispatch/route.ts';
 import { encodeJson } from '../http/json.ts';
 import { ApiError, expectedError } from '../http/problem.ts';
-import { encodeRun, readWholeRun } from './present.ts';
+import { encodeRun, runContent } from './present.ts';
 import { awaitRun } from './wait.ts';
 
 const LONGEST_WAIT_SECONDS = 60;
@@ -60,8 +60,10 @@ async function awaitAnswer(call: Call, queued: RunRow, seconds: number, accepted
     const problemHeaders = { ...headers, 'content-type': 'application/problem+json' };
     return { status: run.error.status, headers: problemHeaders, body: encodeJson(run.error) };
   }
-  const body = await readWholeRun(call.services.store, run);
-  return run.status === 'succeeded' ? { status: 201, headers, body } : { status: 202, headers: accepted, body };
+  const content = await runContent(call.services.store, run);
+  return run.status === 'succeeded'
+    ? { status: 201, headers, ...content }
+    : { status: 202, headers: accepted, ...content };
 }
 
 /** The run is stored by now, so a fault leaves the 202 standing: an error would have the sender queue it twice. */

@@ -26,6 +26,7 @@ async function plan(services: Services, run: RunRow, lease: Lease): Promise<Stat
         'Lower `options.effort`, or send a smaller job.',
     );
   const planned = await compute('planQueuedRun', await readRunDocument(store, run, 'request'), {
+    tenant: run.tenant,
     lookups: lookupsFor(store, run.tenant),
     onProgress: (progress) => lease.checkIn(progress),
     signal: lease.signal,

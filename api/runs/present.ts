@@ -1,8 +1,10 @@
+import type { OpenDocument } from '../../db/documents.ts';
 import type { RunRow } from '../../db/runs.ts';
 import type { Store } from '../../db/store.ts';
 import type { RunItem } from '../../schemas/run.ts';
 import { encodeJson, isoTime, isoTimeOrNull, withField } from '../http/json.ts';
 import { notFound } from '../http/problem.ts';
+import { type Content, contentWithField } from '../http/streamed.ts';
 
 export function presentRun(run: RunRow): RunItem {
   return {
@@ -33,7 +35,14 @@ export async function readRunDocument(store: Store, run: RunRow, name: 'request'
   return bytes;
 }
 
+export async function openRunDocument(store: Store, run: RunRow, name: 'request' | 'plan'): Promise<OpenDocument> {
+  const document = await store.documents.open(run, name);
+  if (!document) throw notFound('run', run.id);
+  return document;
+}
+
 /** The run as JSON, with its plan if it has one. */
-export async function readWholeRun(store: Store, run: RunRow): Promise<Uint8Array> {
-  return encodeRun(run, run.status === 'succeeded' ? await readRunDocument(store, run, 'plan') : undefined);
+export async function runContent(store: Store, run: RunRow): Promise<Content> {
+  if (run.status !== 'succeeded') return { body: encodeRun(run) };
+  return contentWithField(presentRun(run), 'plan', await openRunDocument(store, run, 'plan'));
 }

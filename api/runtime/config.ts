@@ -30,6 +30,7 @@ const Variables = z.object({
   BERTH_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
   BERTH_RETENTION_DAYS: wholeNumber(1, 36_500).optional(),
   BERTH_MAX_BODY_BYTES: wholeNumber(1024, 256 * 1024 * 1024).optional(),
+  BERTH_MAX_BYTES_IN_HAND: wholeNumber(1024, 2 ** 40).optional(),
   BERTH_MAX_TASKS: wholeNumber(1, LIMITS.tasks).optional(),
   BERTH_MAX_FLOWS: wholeNumber(1, LIMITS.flows).optional(),
   BERTH_MAX_NODES: wholeNumber(1, LIMITS.nodes).optional(),
@@ -83,19 +84,21 @@ export interface Config {
   readonly webhookRetrySeconds: readonly number[];
 }
 
-export type RuntimeDefaults = Omit<ServiceLimits, 'nesting' | 'queueDepth' | 'requestsPerMinute'> & {
+export type RuntimeDefaults = Omit<ServiceLimits, 'bytesInHand' | 'nesting' | 'queueDepth' | 'requestsPerMinute'> & {
   leaseSeconds: number;
 };
 
 /** The settings that both runtimes share. */
 export function readConfig(environment: object, defaults: RuntimeDefaults): Config {
   const variables = readVariables(Variables, environment);
+  const bodyBytes = variables.BERTH_MAX_BODY_BYTES ?? defaults.bodyBytes;
   return {
     auth: variables.BERTH_AUTH,
     logLevel: variables.BERTH_LOG_LEVEL,
     retentionDays: variables.BERTH_RETENTION_DAYS ?? null,
     limits: {
-      bodyBytes: variables.BERTH_MAX_BODY_BYTES ?? defaults.bodyBytes,
+      bodyBytes,
+      bytesInHand: variables.BERTH_MAX_BYTES_IN_HAND ?? 4 * Math.max(bodyBytes, defaults.bodyBytes),
       nesting: 32,
       tasks: variables.BERTH_MAX_TASKS ?? defaults.tasks,
       flows: variables.BERTH_MAX_FLOWS ?? defaults.flows,

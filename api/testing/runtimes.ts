@@ -61,6 +61,7 @@ async function startWorkers(
         name: 'berth',
         modules: [{ type: 'ESModule', path: WORKER_BUNDLE }],
         compatibilityDate: '2026-04-01',
+        compatibilityFlags: ['enable_request_signal'],
         bindings: variables,
         d1Databases: ['DB'],
         queueProducers: { RUNS: 'berth-runs' },

@@ -1,11 +1,8 @@
 import type { D1Database } from '@cloudflare/workers-types';
 import { drizzle } from 'drizzle-orm/d1';
 import type { Database } from '../../db/database.ts';
-import { streamOf } from '../http/body.ts';
-
-async function transform(bytes: Uint8Array, codec: CompressionStream | DecompressionStream): Promise<Uint8Array> {
-  return new Uint8Array(await new Response(streamOf(bytes).pipeThrough(codec)).arrayBuffer());
-}
+import { gunzip } from '../../formats/input/gzip.ts';
+import { gunzipParts, gzip } from './gzip.ts';
 
 export function openD1(binding: D1Database): Database {
   return {
@@ -16,7 +13,8 @@ export function openD1(binding: D1Database): Database {
       const queries = statements.map((statement) => statement.toSQL());
       await binding.batch(queries.map(({ sql, params }) => binding.prepare(sql).bind(...params)));
     },
-    gzip: (bytes) => transform(bytes, new CompressionStream('gzip')),
-    gunzip: (bytes) => transform(bytes, new DecompressionStream('gzip')),
+    gzip,
+    gunzip,
+    gunzipParts,
   };
 }

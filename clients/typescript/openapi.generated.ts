@@ -2660,6 +2660,8 @@ export interface components {
         ServiceLimits: {
             /** @description A request body, both as sent and after gzip. Stored inputs that it names count too. */
             bodyBytes: number;
+            /** @description All bodies and unread answers that one process or isolate holds. A tenant's may take about half. */
+            bytesInHand: number;
             /** @description How deep arrays and objects may nest. */
             nesting: number;
             tasks: number;
@@ -2671,7 +2673,7 @@ export interface components {
             seconds: number;
             /** @description A run with more tasks plus flows than this is queued, even if not asked to be. Null: none is. */
             inlineSize: number | null;
-            /** @description A tenant's unfinished runs, and the requests that wait for a planning thread. */
+            /** @description A tenant's unfinished runs, and its requests that wait for a planning thread. */
             queueDepth: number;
             /** @description For each API key. Null: no limit. */
             requestsPerMinute: number | null;
@@ -2759,7 +2761,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description Past the request rate or the queue depth. `Retry-After` says when to try again. */
+        /** @description Past the request rate, the queue depth or the bytes in hand. `Retry-After` says when to try again. */
         TooManyRequests: {
             headers: {
                 [name: string]: unknown;

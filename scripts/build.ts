@@ -35,7 +35,7 @@ await build({
   format: 'esm',
   platform: 'neutral',
   target: 'es2022',
-  external: ['zod'],
+  packages: 'external',
 });
 
 await buildDashboard();

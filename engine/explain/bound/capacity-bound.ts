@@ -13,18 +13,18 @@ interface BoundEffort {
   /** How many limits are tried, tightest first. */
   readonly limits: number;
   readonly stars: StarEffort;
-  readonly priceRounds: number;
+  readonly multiplierRounds: number;
   /** For each level. */
   readonly trees: TreeEffort;
 }
 
 const EFFORTS: Record<Effort, BoundEffort> = {
-  fast: { limits: 2, stars: { sweeps: 1, sample: 12 }, priceRounds: 20, trees: { work: 0, rounds: 0 } },
-  default: { limits: 3, stars: { sweeps: 3, sample: 200 }, priceRounds: 100, trees: { work: 300_000, rounds: 20 } },
+  fast: { limits: 2, stars: { sweeps: 1, sample: 12 }, multiplierRounds: 20, trees: { work: 0, rounds: 0 } },
+  default: { limits: 3, stars: { sweeps: 3, sample: 200 }, multiplierRounds: 100, trees: { work: 300_000, rounds: 20 } },
   thorough: {
     limits: 4,
     stars: { sweeps: 4, sample: Infinity },
-    priceRounds: 400,
+    multiplierRounds: 400,
     trees: { work: 8_000_000, rounds: 200 },
   },
 };
@@ -92,6 +92,6 @@ function wideBound(
   }
   const fixed = competing.filter((each) => each.flow.routing === 'fixed');
   const routed = competing.filter((each) => each.flow.routing !== 'fixed');
-  const shuffles = shuffleBound(fixed, capacity, effort.priceRounds);
+  const shuffles = shuffleBound(fixed, capacity, effort.multiplierRounds);
   return alone + Math.max(anchorBound(competing, capacity), shuffles && shuffles + anchorBound(routed, capacity));
 }

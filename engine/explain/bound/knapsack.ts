@@ -13,7 +13,7 @@ export class Knapsack {
     this.count = 0;
   }
 
-  /** Items that take no room or have no value cannot set the price, and are left out. */
+  /** Items that take no room or have no value cannot set the multiplier, and are left out. */
   add(value: number, size: number): void {
     if (value <= 0 || size <= 0) return;
     this.density[this.count] = value / size;
@@ -21,7 +21,7 @@ export class Knapsack {
   }
 
   /** The value for each unit of size of the best item that does not wholly fit; 0 when all do. */
-  price(room: number): number {
+  multiplier(room: number): number {
     const { density, size } = this;
     let open = this.count;
     let left = room;
@@ -45,10 +45,10 @@ export class Knapsack {
 
   /** The least value that must stay outside. */
   leftOut(room: number): number {
-    const price = this.price(room);
+    const multiplier = this.multiplier(room);
     let covered = 0;
-    for (let i = 0; i < this.count; i++) covered += Math.min(this.density[i], price) * this.size[i];
-    return covered > price * room && covered < Infinity ? covered - price * room : 0;
+    for (let i = 0; i < this.count; i++) covered += Math.min(this.density[i], multiplier) * this.size[i];
+    return covered > multiplier * room && covered < Infinity ? covered - multiplier * room : 0;
   }
 
   private swap(i: number, j: number): void {

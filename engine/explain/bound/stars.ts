@@ -4,13 +4,13 @@ import { Knapsack } from './knapsack.ts';
 
 export interface StarEffort {
   readonly sweeps: number;
-  /** A task with many more neighbours than this sets its price from a sample of them. */
+  /** A task with many more neighbours than this sets its multiplier from a sample of them. */
   readonly sample: number;
 }
 
 /**
  * The star bound on a capacitated cut: only so many of a task's neighbours fit in its block. It is the Lagrangian dual
- * of one knapsack constraint for each task, raised by coordinate ascent. With a multiplier, or price, p(v) ≥ 0 on the
+ * of one knapsack constraint for each task, raised by coordinate ascent. With a multiplier p(v) ≥ 0 on the
  * constraint of each task v, the cut is at least
  *
  *     Σ over edges min(weight, p(u)·size(v) + p(v)·size(u)) − Σ over tasks p(v)·(capacity − size(v)).
@@ -19,7 +19,7 @@ export interface StarEffort {
  */
 export function starBound(graph: CsrMatrix, size: Float64Array, capacity: number, effort: StarEffort): number {
   const { start, column: neighbour, value: weight } = graph;
-  const price = new Float64Array(size.length);
+  const multiplier = new Float64Array(size.length);
   const knapsack = new Knapsack(size.length);
   const crowded = crowdedTasks(graph, size, capacity);
   for (let sweep = 0; sweep < effort.sweeps; sweep++)
@@ -28,22 +28,22 @@ export function starBound(graph: CsrMatrix, size: Float64Array, capacity: number
       const degree = start[task + 1] - start[task];
       const stride = Math.max(1, Math.floor(degree / effort.sample));
       for (let at = start[task]; at < start[task + 1]; at += stride) {
-        const mine = sweep === 0 ? weight[at] / 2 : weight[at] - price[neighbour[at]] * size[task];
+        const mine = sweep === 0 ? weight[at] / 2 : weight[at] - multiplier[neighbour[at]] * size[task];
         knapsack.add(mine, size[neighbour[at]]);
       }
-      price[task] = knapsack.price(Math.max(0, capacity - size[task]) / stride);
+      multiplier[task] = knapsack.multiplier(Math.max(0, capacity - size[task]) / stride);
     }
   let bound = 0;
   for (const task of crowded) {
-    if (price[task] === 0) continue;
-    bound -= price[task] * Math.max(0, capacity - size[task]);
+    if (multiplier[task] === 0) continue;
+    bound -= multiplier[task] * Math.max(0, capacity - size[task]);
     for (let at = start[task]; at < start[task + 1]; at++) {
       const other = neighbour[at];
-      const covered = Math.min(weight[at], price[task] * size[other] + price[other] * size[task]);
-      bound += price[other] === 0 ? covered : covered / 2;
+      const covered = Math.min(weight[at], multiplier[task] * size[other] + multiplier[other] * size[task]);
+      bound += multiplier[other] === 0 ? covered : covered / 2;
     }
   }
-  // Sizes many orders of magnitude apart can overflow a price.
+  // Sizes many orders of magnitude apart can overflow a multiplier.
   return Number.isFinite(bound) ? Math.max(0, bound) : 0;
 }
 

@@ -149,12 +149,12 @@ export class TreePacking {
 
   private isCrowded(times: number, excess: number): boolean {
     const { members, memberCount, below, via, use } = this;
-    let price = 0;
-    for (let i = 1; i < memberCount && price < excess; i++) {
+    let multiplier = 0;
+    for (let i = 1; i < memberCount && multiplier < excess; i++) {
       const task = members[i];
-      price += below[task] * crowding((use[via[task]] + times * below[task]) / this.graph.value[via[task]]);
+      multiplier += below[task] * crowding((use[via[task]] + times * below[task]) / this.graph.value[via[task]]);
     }
-    return price >= excess;
+    return multiplier >= excess;
   }
 
   /** What the trees prove when all of them are scaled by the best factor. */

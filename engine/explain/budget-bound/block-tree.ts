@@ -1,7 +1,7 @@
 import { type Current, type Model, NOWHERE } from '../../model/model.ts';
 import { blockCountOf, blocksOf, LEVELS, nodesWithSlots } from '../../model/network.ts';
 
-/** Stands for a block that is not named: any that a term has no price of its own for. */
+/** Stands for a block that is not named: any that a term has no multiplier of its own for. */
 export const ELSEWHERE = -1;
 /** The home of a task whose move is forced. */
 export const NO_HOME = -2;
@@ -48,7 +48,7 @@ export function blockTreeOf(model: Model, current: Current): BlockTree {
   return { tiers, tierOf, parent, home };
 }
 
-/** What one task earns at each place: the sum of its prices in the blocks on the way from there to the root. */
+/** What one task earns at each place: the sum of its multipliers in the blocks on the way from there to the root. */
 export class Earnings {
   /** What it earns wherever it is. */
   anywhere = 0;

@@ -2,9 +2,9 @@
 // of metric labelling (Kleinberg and Tardos), with subgradient steps as in dual decomposition for Markov random fields
 // (Komodakis, Paragios and Tziritas).
 //
-// Each flow offers its tasks a price for being in each block, such that their earnings always cover the cost that the
+// Each flow offers its tasks a multiplier for being in each block, such that their earnings always cover the cost that the
 // flow avoids by being kept. Tasks then choose their places independently, and the budget is a knapsack over what each
-// gains by moving. The cost is at least that of cutting everything, less the most that can be earned. Any prices give a
+// gains by moving. The cost is at least that of cutting everything, less the most that can be earned. Any multipliers give a
 // bound; the steps only tighten it. We keep it near linear by telling apart only the blocks where a flow's tasks are now.
 
 import { greatest, sum } from 'd3-array';
@@ -16,8 +16,8 @@ import type { LevelCapacities } from '../bound/limits.ts';
 import { pairGraph } from '../bound/pair-graph.ts';
 import { type BlockTree, blockTreeOf, Earnings, ELSEWHERE, NO_HOME } from './block-tree.ts';
 import { MigrationBudget } from './budget.ts';
-import { FixedPrices, type FlowPrices, RoutedPrices } from './flow-prices.ts';
-import { PairPrices } from './pair-prices.ts';
+import { FixedMultipliers, type FlowMultipliers, RoutedMultipliers } from './flow-multipliers.ts';
+import { PairMultipliers } from './pair-multipliers.ts';
 
 /** The rounds of the search: as many as `work` pays for, in tasks and their edges visited, from `least` to `most`. */
 const ROUNDS: Record<Effort, { least: number; most: number; work: number }> = {
@@ -32,8 +32,8 @@ const FIRST_STEP = 0.35;
 const LAST_STEP = 0.004;
 /** A `fixed` flow is read pair by pair if it has no more than this many for each task at its ends. */
 const MOST_PAIRS_PER_TASK = 4;
-/** Bounds memory: wide flows may have prices in this many blocks in all, and in one more for each task. */
-const MOST_PRICED_BLOCKS = 30_000;
+/** Bounds memory: wide flows may have multipliers in this many blocks in all, and in one more for each task. */
+const MOST_MULTIPLIERD_BLOCKS = 30_000;
 
 /** 0 without a budget. It holds for every placement that places the tasks which this one does. */
 export function budgetBound(model: Model, { slotOf }: Placement, capacities: readonly LevelCapacities[]): number {
@@ -66,7 +66,7 @@ function isReadAsPairs(flow: Flow): boolean {
 
 /** The heaviest wide flows that memory allows. The bound counts no cost for the others. */
 function affordableFlows({ snapshots, tasks, slots }: Model, { tiers }: BlockTree): Flow[] {
-  let left = MOST_PRICED_BLOCKS + tasks.count;
+  let left = MOST_MULTIPLIERD_BLOCKS + tasks.count;
   return descending(
     snapshots.flatMap((snapshot) => snapshot.flows),
     (flow) => flow.weight,
@@ -112,10 +112,10 @@ class Relaxation {
   private readonly tree: BlockTree;
   private readonly budget: MigrationBudget;
   private readonly rents: Rents;
-  private readonly pairs: PairPrices;
-  private readonly flows: readonly FlowPrices[];
-  private readonly flowsOf: readonly (readonly FlowPrices[])[];
-  /** The cost were every priced message to cross every tier, summed over the snapshots. */
+  private readonly pairs: PairMultipliers;
+  private readonly flows: readonly FlowMultipliers[];
+  private readonly flowsOf: readonly (readonly FlowMultipliers[])[];
+  /** The cost were every message that has multipliers to cross every tier, summed over the snapshots. */
   private readonly allCut: number;
   private readonly earnings: Earnings;
   /** Where the last round put each task, laid out like the tree's `home`. */
@@ -127,16 +127,16 @@ class Relaxation {
 
   constructor(model: Model, tree: BlockTree, budget: MigrationBudget, rents: Rents) {
     const { count } = model.tasks;
-    const priced = affordableFlows(model, tree);
-    const graph = pairGraph(model, priced.filter(isReadAsPairs));
-    const wide = priced.filter((flow) => !isReadAsPairs(flow));
+    const affordable = affordableFlows(model, tree);
+    const graph = pairGraph(model, affordable.filter(isReadAsPairs));
+    const wide = affordable.filter((flow) => !isReadAsPairs(flow));
     this.tree = tree;
     this.budget = budget;
     this.rents = rents;
-    this.pairs = new PairPrices(graph, tree);
+    this.pairs = new PairMultipliers(graph, tree);
     this.flows = wide.flatMap((flow) =>
       tree.tiers.map((_, tier) =>
-        flow.routing === 'fixed' ? new FixedPrices(flow, tier, tree, budget) : new RoutedPrices(flow, tier, tree),
+        flow.routing === 'fixed' ? new FixedMultipliers(flow, tier, tree, budget) : new RoutedMultipliers(flow, tier, tree),
       ),
     );
     this.flowsOf = listsByTask(count, this.flows, ({ anchors, members }) => [anchors, members]);

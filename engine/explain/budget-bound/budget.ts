@@ -50,38 +50,38 @@ export class MigrationBudget {
     knapsack.clear();
     for (let task = 0; task < gains.length; task++)
       if (moveCost[task] <= moves) knapsack.add(gains[task], moveCost[task]);
-    const price = knapsack.price(moves);
+    const multiplier = knapsack.multiplier(moves);
     const restartsBindMore =
-      price > 0 && this.restarts < Infinity && this.gainAt(0, gains, moved) < this.gainAt(price, gains, moved);
-    return this.gainAt(restartsBindMore ? 0 : price, gains, moved);
+      multiplier > 0 && this.restarts < Infinity && this.gainAt(0, gains, moved) < this.gainAt(multiplier, gains, moved);
+    return this.gainAt(restartsBindMore ? 0 : multiplier, gains, moved);
   }
 
-  /** The Lagrangian bound when a unit of `maxMoves` has this price: only the workers that then gain most restart. */
-  private gainAt(price: number, gains: Float64Array, moved: Uint8Array): number {
+  /** The Lagrangian bound when a unit of `maxMoves` has this multiplier: only the workers that then gain most restart. */
+  private gainAt(multiplier: number, gains: Float64Array, moved: Uint8Array): number {
     const { knapsack, moveCost, moves, bySlot } = this;
     const { slotOf, forced, restartsAnyway } = this.current;
     const needsRestart = (task: number): boolean => !forced[task] && !restartsAnyway[slotOf[task]];
-    let total = price * moves;
+    let total = multiplier * moves;
     let unspent = moves;
     bySlot.fill(0);
     for (let task = 0; task < gains.length; task++) {
-      const net = gains[task] - price * moveCost[task];
+      const net = gains[task] - multiplier * moveCost[task];
       moved[task] = net > 0 && moveCost[task] <= moves ? 1 : 0;
       if (!moved[task]) continue;
       total += net;
       unspent -= moveCost[task];
       if (needsRestart(task)) bySlot[slotOf[task]] += net;
     }
-    // Tasks that tie at the price add nothing to the bound, but the next step must see some of them move.
-    for (let task = 0; task < gains.length && price > 0 && unspent > 0; task++)
-      if (!moved[task] && gains[task] > 0 && gains[task] >= price * moveCost[task] * (1 - TOLERANCE)) {
+    // Tasks that tie at the multiplier add nothing to the bound, but the next step must see some of them move.
+    for (let task = 0; task < gains.length && multiplier > 0 && unspent > 0; task++)
+      if (!moved[task] && gains[task] > 0 && gains[task] >= multiplier * moveCost[task] * (1 - TOLERANCE)) {
         moved[task] = 1;
         unspent -= moveCost[task];
       }
     if (this.restarts === Infinity) return total;
     knapsack.clear();
     for (const gain of bySlot) knapsack.add(gain, 1);
-    const least = knapsack.price(this.restarts);
+    const least = knapsack.multiplier(this.restarts);
     for (let task = 0; task < gains.length; task++)
       if (needsRestart(task) && bySlot[slotOf[task]] <= least) moved[task] = 0;
     return total - knapsack.leftOut(this.restarts);

@@ -4,9 +4,9 @@ import { shareOf, tasksIn } from '../../model/task-range.ts';
 import { type BlockTree, type Earnings, ELSEWHERE } from './block-tree.ts';
 import type { MigrationBudget } from './budget.ts';
 
-/** A task is offered each block's own price up to this many blocks. Beyond, any move earns it the highest. */
+/** A task is offered each block's own multiplier up to this many blocks. Beyond, any move earns it the highest. */
 const MOST_OFFERS = 12;
-/** Tasks that were paid the highest price are taken to be in the blocks that offer at least this share of it. */
+/** Tasks that were paid the highest multiplier are taken to be in the blocks that offer at least this share of it. */
 const NEAR_HIGHEST = 0.9;
 /** No multiplier moves by more than this many steps at once. */
 const STEEPEST = 3;
@@ -27,7 +27,7 @@ class BlockTerms {
   perAnchorShare = 0;
   perResidentShare = 0;
   perVisitorShare = 0;
-  /** The multipliers a, b and c of `RoutedPrices`. */
+  /** The multipliers a, b and c of `RoutedMultipliers`. */
   byShare = 0;
   ofResidents = 0;
   ofVisitors = 0;
@@ -42,8 +42,8 @@ class BlockTerms {
   }
 }
 
-/** Prices that cover what one wide flow keeps at one tier, whatever the placement. */
-export abstract class FlowPrices {
+/** Multipliers that cover what one wide flow keeps at one tier, whatever the placement. */
+export abstract class FlowMultipliers {
   readonly anchors: FlowEnd;
   readonly members: FlowEnd;
   /** By how much the earnings are known to overstate what is kept. */
@@ -55,7 +55,7 @@ export abstract class FlowPrices {
   /** By position in its end: the terms of a task's home. */
   protected readonly anchorHomes: readonly BlockTerms[];
   protected readonly memberHomes: readonly BlockTerms[];
-  /** Over the blocks: the most that an anchor of mean share earns, and the highest prices of a share. */
+  /** Over the blocks: the most that an anchor of mean share earns, and the highest multipliers of a share. */
   protected readonly highest = { meanAnchor: 0, anchorShare: 0, visitorShare: 0 };
 
   constructor(anchors: FlowEnd, members: FlowEnd, weight: number, tier: number, { tiers, home }: BlockTree) {
@@ -128,7 +128,7 @@ export abstract class FlowPrices {
  *
  *     a·x + (1 − a)·(b·r·n + (1 − b)·y + c·(1 − r)·n + (1 − c)·z).
  */
-export class RoutedPrices extends FlowPrices {
+export class RoutedMultipliers extends FlowMultipliers {
   private readonly isLocal: boolean;
   private readonly tier: number;
   private readonly tree: BlockTree;
@@ -195,7 +195,7 @@ export class RoutedPrices extends FlowPrices {
     this.spread(paidHighest);
   }
 
-  /** Shares out the tasks that were paid the highest price among the blocks near it, so that these all step together. */
+  /** Shares out the tasks that were paid the highest multiplier among the blocks near it, so that these all step together. */
   private spread({ anchors, anchorShare, visitorShare }: BlockTerms): void {
     if (anchors > 0) {
       const total = sum(this.terms, (terms) => this.anchorAppeal(terms));
@@ -224,7 +224,7 @@ export class RoutedPrices extends FlowPrices {
  * A `fixed` flow keeps Σ x·y over the blocks, which is replaced by its tangent at the current placement. What the tangent
  * misses is at most the weight of the pairs that both move, counted again if they share a home. Each end earns half.
  */
-export class FixedPrices extends FlowPrices {
+export class FixedMultipliers extends FlowMultipliers {
   /** The largest share of each end that the budget lets move. */
   private readonly movable: { readonly anchors: number; readonly members: number };
 

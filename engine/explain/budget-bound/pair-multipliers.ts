@@ -10,10 +10,10 @@ const THIRD_PLACE = 2;
 const PLACES = 3;
 
 /**
- * Prices for the traffic between two tasks. An edge is kept only in a block that holds both ends, so any split of its
+ * Multipliers for the traffic between two tasks. An edge is kept only in a block that holds both ends, so any split of its
  * weight between the two covers it. The split may differ between the home of each end and all other blocks.
  */
-export class PairPrices {
+export class PairMultipliers {
   private readonly graph: CsrMatrix;
   private readonly home: Int32Array;
   private readonly partCosts: Float64Array;

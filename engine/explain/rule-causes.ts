@@ -3,7 +3,7 @@ import type { Layout } from '../measure/layout.ts';
 import type { Model, TaskRange } from '../model/model.ts';
 import { LEVEL_INDEX, NODE, WORKER } from '../model/network.ts';
 import type { AllowRule, Rule } from '../model/rule.ts';
-import { overlap } from './bound/wide-flow.ts';
+import { overlap } from '../model/task-range.ts';
 
 const PROBED_KINDS = ['allow', 'together', 'apart', 'count'] as const;
 

@@ -28,7 +28,7 @@ export function compile(request: PlanRequest): Model {
   const linkRule = constraints.some(({ type }) => type === 'maxLink') ? 'A `maxLink` constraint' : null;
   const bytesNeededBy = weighBytes ? 'The objective "bytes"' : linkRule;
   const flows = readSnapshots(request, { job, findings, weighBytes, bytesNeededBy });
-  const rules = readRules(constraints, { job, site: compiled, givenNodes: cluster.nodes, workerCount, findings });
+  const rules = readRules(constraints, { job, cluster: compiled, givenNodes: cluster.nodes, workerCount, findings });
   const model: Model = {
     tasks: job.tasks,
     components: job.components,

@@ -13,7 +13,7 @@ import type { AllowRule, CountRule, HeapRule, LinkRule, Rule } from './rule.ts';
 
 export interface RuleContext {
   readonly job: Job;
-  readonly site: CompiledCluster;
+  readonly cluster: CompiledCluster;
   readonly givenNodes: readonly Node[];
   readonly workerCount: number;
   readonly findings: Findings;
@@ -78,15 +78,15 @@ class ConstraintReader {
   }
 
   private pin(pin: Of<'pin'>): AllowRule {
-    const { site, givenNodes } = this.context;
+    const { cluster, givenNodes } = this.context;
     if (pin.task === undefined && pin.component === undefined) this.fault('', 'Give the `task` or `component` to pin.');
     const { tasks, name } = this.subject(pin);
     const node = this.node(pin.node, '/node');
-    const nodes = new Uint8Array(site.nodes.count);
+    const nodes = new Uint8Array(cluster.nodes.count);
     let slot: number | null = null;
     if (node >= 0 && pin.slot !== undefined) {
       if (pin.slot >= (givenNodes[node].slots ?? 1)) this.fault('/slot', noSuchSlot(givenNodes[node], pin.slot));
-      slot = slotAt(site, node, pin.slot);
+      slot = slotAt(cluster, node, pin.slot);
     }
     // A slot that is busy or drained leaves the tasks nowhere to run.
     if (slot === NOWHERE) slot = null;
@@ -120,7 +120,7 @@ class ConstraintReader {
   private drain(drain: Of<'drain'>): AllowRule | null {
     const node = this.node(drain.node, '/node');
     if (!drain.soft) return null;
-    const nodes = new Uint8Array(this.context.site.nodes.count).map((_, index) => (index === node ? 0 : 1));
+    const nodes = new Uint8Array(this.context.cluster.nodes.count).map((_, index) => (index === node ? 0 : 1));
     const { tasks } = this.subject({});
     return { ...this.base, kind: 'allow', label: `drain node ${quote(drain.node)}`, tasks, nodes, slot: null };
   }
@@ -171,7 +171,7 @@ class ConstraintReader {
   }
 
   private maxLink(link: Of<'maxLink'>): LinkRule {
-    const { nodes } = this.context.site;
+    const { nodes } = this.context.cluster;
     const { utilisation = 1 } = link;
     if ((link.mbps === undefined) === (link.utilisation === undefined))
       this.fault('', 'Give exactly one of `mbps` and `utilisation`.');
@@ -208,9 +208,9 @@ class ConstraintReader {
   }
 
   private node(id: string, field: string): number {
-    const { site, findings } = this.context;
-    const node = site.nodeIndex.get(id);
-    if (node === undefined) findings.unknown(this.pointer(field), 'node', id, site.nodes.ids);
+    const { cluster, findings } = this.context;
+    const node = cluster.nodeIndex.get(id);
+    if (node === undefined) findings.unknown(this.pointer(field), 'node', id, cluster.nodes.ids);
     return node ?? -1;
   }
 
@@ -225,13 +225,16 @@ class ConstraintReader {
 
 /** The blocks with a free slot that no hard rule bars the whole component from; at most W and at least 1. */
 function usableBlocks(tasks: TaskRange, level: Level, hardAllows: readonly AllowRule[], context: RuleContext): number {
-  const { nodes } = context.site;
+  const { nodes } = context.cluster;
   const binding = hardAllows.filter(
     (rule) => rule.tasks.first <= tasks.first && rule.tasks.first + rule.tasks.count >= tasks.first + tasks.count,
   );
   const open = range(nodes.count).filter(
-    (node) => slotCountOf(context.site, node) > 0 && binding.every((rule) => rule.nodes[node]),
+    (node) => slotCountOf(context.cluster, node) > 0 && binding.every((rule) => rule.nodes[node]),
   );
   const isPinned = level === 'worker' && binding.some((rule) => rule.slot !== null);
-  return Math.max(1, Math.min(isPinned ? open.length : blockCountOf(context.site, open, level), context.workerCount));
+  return Math.max(
+    1,
+    Math.min(isPinned ? open.length : blockCountOf(context.cluster, open, level), context.workerCount),
+  );
 }

@@ -3,6 +3,9 @@ import type { FlowEnd, TaskRange } from './model.ts';
 
 export const isIn = ({ first, count }: TaskRange, task: number): boolean => task >= first && task < first + count;
 
+export const overlap = (a: TaskRange, b: TaskRange): boolean =>
+  a.first < b.first + b.count && b.first < a.first + a.count;
+
 export const tasksIn = ({ first, count }: TaskRange): number[] => range(first, first + count);
 
 /** The task's share of a flow's end; 0 for a task that is not at that end. */

@@ -2,12 +2,13 @@ import { sum } from 'd3-array';
 import type { Effort } from '../../../schemas/options.ts';
 import type { Model } from '../../model/model.ts';
 import { LEVEL_COUNT, WORKER } from '../../model/network.ts';
+import { overlap } from '../../model/task-range.ts';
 import { anchorBound, type CompetingFlow, shuffleBound } from './competing-flows.ts';
 import type { LevelCapacities } from './limits.ts';
 import { pairGraph } from './pair-graph.ts';
 import { type StarEffort, starBound, starsCanHelp } from './stars.ts';
 import { type TreeEffort, TreePacking } from './trees.ts';
-import { mostKept, overlap, sizedFlows, type WideFlow } from './wide-flow.ts';
+import { mostKept, sizedFlows, type WideFlow } from './wide-flow.ts';
 
 interface BoundEffort {
   /** How many limits are tried, tightest first. */
@@ -20,7 +21,12 @@ interface BoundEffort {
 
 const EFFORTS: Record<Effort, BoundEffort> = {
   fast: { limits: 2, stars: { sweeps: 1, sample: 12 }, multiplierRounds: 20, trees: { work: 0, rounds: 0 } },
-  default: { limits: 3, stars: { sweeps: 3, sample: 200 }, multiplierRounds: 100, trees: { work: 300_000, rounds: 20 } },
+  default: {
+    limits: 3,
+    stars: { sweeps: 3, sample: 200 },
+    multiplierRounds: 100,
+    trees: { work: 300_000, rounds: 20 },
+  },
   thorough: {
     limits: 4,
     stars: { sweeps: 4, sample: Infinity },

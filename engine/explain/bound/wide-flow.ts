@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
-import type { Flow, FlowEnd, TaskRange } from '../../model/model.ts';
-import { shareOf } from '../../model/task-range.ts';
+import type { Flow, FlowEnd } from '../../model/model.ts';
+import { overlap, shareOf } from '../../model/task-range.ts';
 import { Knapsack } from './knapsack.ts';
 
 /** One end of a flow, with the sizes of its tasks under one limit. */
@@ -20,9 +20,6 @@ export interface WideFlow {
   readonly to: SizedEnd;
   readonly size: Float64Array;
 }
-
-export const overlap = (a: TaskRange, b: TaskRange): boolean =>
-  a.first < b.first + b.count && b.first < a.first + a.count;
 
 function endOf(tasks: FlowEnd, size: Float64Array): SizedEnd {
   let total = 0;

@@ -2,10 +2,11 @@
 // of metric labelling (Kleinberg and Tardos), with subgradient steps as in dual decomposition for Markov random fields
 // (Komodakis, Paragios and Tziritas).
 //
-// Each flow offers its tasks a multiplier for being in each block, such that their earnings always cover the cost that the
-// flow avoids by being kept. Tasks then choose their places independently, and the budget is a knapsack over what each
-// gains by moving. The cost is at least that of cutting everything, less the most that can be earned. Any multipliers give a
-// bound; the steps only tighten it. We keep it near linear by telling apart only the blocks where a flow's tasks are now.
+// Each flow has a multiplier for each of its tasks in each block. Think of it as what the task earns there: the earnings
+// always cover the cost that the flow avoids by being kept. Tasks then choose their places independently, and the budget
+// is a knapsack over what each gains by moving. The cost is at least that of cutting everything, less the most that can
+// be earned. Any multipliers give a bound; the steps only tighten it. We keep it near linear by telling apart only the
+// blocks where a flow's tasks are now.
 
 import { greatest, sum } from 'd3-array';
 import type { Effort } from '../../../schemas/options.ts';
@@ -136,7 +137,9 @@ class Relaxation {
     this.pairs = new PairMultipliers(graph, tree);
     this.flows = wide.flatMap((flow) =>
       tree.tiers.map((_, tier) =>
-        flow.routing === 'fixed' ? new FixedMultipliers(flow, tier, tree, budget) : new RoutedMultipliers(flow, tier, tree),
+        flow.routing === 'fixed'
+          ? new FixedMultipliers(flow, tier, tree, budget)
+          : new RoutedMultipliers(flow, tier, tree),
       ),
     );
     this.flowsOf = listsByTask(count, this.flows, ({ anchors, members }) => [anchors, members]);

@@ -52,7 +52,9 @@ export class MigrationBudget {
       if (moveCost[task] <= moves) knapsack.add(gains[task], moveCost[task]);
     const multiplier = knapsack.multiplier(moves);
     const restartsBindMore =
-      multiplier > 0 && this.restarts < Infinity && this.gainAt(0, gains, moved) < this.gainAt(multiplier, gains, moved);
+      multiplier > 0 &&
+      this.restarts < Infinity &&
+      this.gainAt(0, gains, moved) < this.gainAt(multiplier, gains, moved);
     return this.gainAt(restartsBindMore ? 0 : multiplier, gains, moved);
   }
 

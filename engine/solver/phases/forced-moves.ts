@@ -11,9 +11,9 @@ import { isSmall, optimumOf } from '../exact/exact.ts';
 import { presetOf } from '../presets.ts';
 import { roomOf } from '../select/node-order.ts';
 import { slotsUsedBy } from '../select/selection.ts';
-import { slotsInRounds, toppedUp } from '../select/spread.ts';
+import { slotsInRounds } from '../select/spread.ts';
 import { withoutPreferences, withSettings } from '../variants.ts';
-import { searchWorkers } from './search-workers.ts';
+import { solutionFrom } from './tight.ts';
 
 /** The most times that a placement is looked for with one receiver fewer. */
 const MOST_DESCENTS = 12;
@@ -41,7 +41,7 @@ export function* solveWithFewestFreeRestarts(
     const best =
       (mayStandStill ? yield* solve(withSettings(limited, { maxMoves: 0 })) : null) ??
       (yield* solve(limited)) ??
-      (yield* searchFrom(new Objective(limited), fewest.slotOf));
+      (yield* solutionFrom(new Objective(limited), fewest.slotOf));
     if (best || 2 * freeRestarts + 1 >= running) return best;
   }
 }
@@ -106,11 +106,4 @@ function slotsForForcedTasks(model: Model): number[] {
       roomIn,
     ),
   );
-}
-
-/** The search on the workers that this placement uses. */
-function searchFrom(objective: Objective, start: Int32Array): Steps<Solution | null> {
-  const { model, usable } = objective;
-  const workers = model.settings.placement === 'pack' ? slotsUsedBy(start) : toppedUp(model, usable, start);
-  return searchWorkers(objective, { workers, start });
 }

@@ -459,6 +459,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Gain"
+        workerCounts:
+          type: array
+          items:
+            $ref: "#/components/schemas/WorkerCount"
+          description: "Under the goal `throughput`: each count that was tried."
       required:
         - assignments
         - workers
@@ -504,9 +509,12 @@ components:
         forcedRestarts:
           type: integer
           description: "With `current`: how many of `workersRestarted` no budget counts."
+        monthlyPrice:
+          type: number
+          description: "With prices: 730 hours of each node that holds a task, and of the bytes between racks."
         nodesFreed:
           type: integer
-          description: "Under `pack`: how many fewer nodes it uses than `current`, or than the cluster has."
+          description: "Under `pack` or the goal `price`: how many fewer nodes it uses than `current`, or than the cluster has."
       required:
         - cost
         - lowerBound
@@ -682,6 +690,8 @@ components:
               description: How many observations bear on this figure.
             spread:
               type: number
+              exclusiveMinimum: 0
+              maximum: 1000000000000000000
               description: The interval runs from the figure ÷ spread to the figure × spread.
             pastError:
               type:
@@ -712,6 +722,8 @@ components:
               description: How many observations bear on this figure.
             spread:
               type: number
+              exclusiveMinimum: 0
+              maximum: 1000000000000000000
               description: The interval runs from the figure ÷ spread to the figure × spread.
             pastError:
               type:
@@ -744,45 +756,73 @@ components:
       properties:
         workScale:
           type: number
+          exclusiveMinimum: 0
+          maximum: 1000000000000000000
           description: Multiplies the CPU that was observed or declared.
         workerHopCpuUs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: CPU for a message that leaves its worker, both ends together.
         byteCpuNs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: The same for each of its bytes.
         nodeHopCpuUs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: Further CPU when it leaves its node too.
         workerCores:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: CPU that a worker spends on being connected to many others, whatever the rate.
         idleCores:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: CPU that a task spends polling on an idle node. It falls to 0 as the node fills.
         flushCores:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: The same for a worker’s sending to others, in small batches while it has time.
         linkScale:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: Bytes on a link for each byte of a message.
         handOffMs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: The delay of passing a message to any task.
         workerHopMs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: Further delay when it leaves its worker.
         nodeHopMs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: Further delay when it leaves its node.
         rackHopMs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: Further delay when it leaves its rack.
         turnMs:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: How long a thread that is handed a message waits for a core, on a half-busy node of one.
         variability:
           type: number
+          minimum: 0
+          maximum: 1000000000000000000
           description: "Kingman's factor: 1 for random arrivals and service times."
       required:
         - workScale
@@ -1024,6 +1064,29 @@ components:
         - nodes
         - gain
       description: What a move budget buys. `gain` is the share of the current cost saved, and 0 where either placement lacks tasks.
+    WorkerCount:
+      type: object
+      properties:
+        workers:
+          type: integer
+        nodes:
+          type: integer
+        throughput:
+          type:
+            - number
+            - "null"
+          description: Null when the job has no source rate.
+        headroom:
+          type:
+            - number
+            - "null"
+          description: Null when the rates were estimated.
+      required:
+        - workers
+        - nodes
+        - throughput
+        - headroom
+      description: The prediction for the best placement found on so many workers.
     RunRequest:
       type: object
       properties:
@@ -1074,6 +1137,81 @@ components:
           $ref: "#/components/schemas/SchedulerId"
         options:
           $ref: "#/components/schemas/Options"
+        calibration:
+          type: object
+          properties:
+            costs:
+              $ref: "#/components/schemas/Costs"
+            throughput:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+            latency:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+          required:
+            - costs
+            - throughput
+            - latency
+          description: Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that
+            steered it.
         name:
           type: string
           minLength: 1
@@ -1116,6 +1254,11 @@ components:
               description: Between racks. Default 6.
           additionalProperties: false
           description: The cost of one message. The three never decrease.
+        pricePerGb:
+          type: number
+          minimum: 0
+          maximum: 1000000000000000000
+          description: The price of 10⁹ bytes between racks.
       required:
         - nodes
       additionalProperties: false
@@ -1154,6 +1297,11 @@ components:
           exclusiveMinimum: 0
           maximum: 1000000000000000000
           description: The speed of its link, in each direction.
+        pricePerHour:
+          type: number
+          minimum: 0
+          maximum: 1000000000000000000
+          description: In any one currency. Give it for all nodes or none.
         labels:
           type: object
           additionalProperties:
@@ -1713,6 +1861,15 @@ components:
     Options:
       type: object
       properties:
+        goal:
+          type: string
+          enum:
+            - traffic
+            - throughput
+            - price
+          description: "What the plan is for: the least cost of `traffic` (the default), the highest predicted `throughput`, or
+            the least monthly `price`. For the last two, Berth chooses how many workers to use, and balance is limited
+            only if `imbalance` is given."
         imbalance:
           type:
             - number
@@ -2077,6 +2234,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Gain"
+        workerCounts:
+          type: array
+          items:
+            $ref: "#/components/schemas/WorkerCount"
+          description: "Under the goal `throughput`: each count that was tried."
         valid:
           type: boolean
           description: Whether the placement keeps every hard limit.
@@ -2163,6 +2325,81 @@ components:
           $ref: "#/components/schemas/SchedulerId"
         options:
           $ref: "#/components/schemas/Options"
+        calibration:
+          type: object
+          properties:
+            costs:
+              $ref: "#/components/schemas/Costs"
+            throughput:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+            latency:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+          required:
+            - costs
+            - throughput
+            - latency
+          description: Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that
+            steered it.
         name:
           type: string
           minLength: 1
@@ -2412,6 +2649,81 @@ components:
           description: Where tasks run now. It may be partial, and may name what is gone.
         options:
           $ref: "#/components/schemas/Options"
+        calibration:
+          type: object
+          properties:
+            costs:
+              $ref: "#/components/schemas/Costs"
+            throughput:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+            latency:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+          required:
+            - costs
+            - throughput
+            - latency
+          description: Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that
+            steered it.
         schedulers:
           type: array
           items:
@@ -2778,6 +3090,11 @@ components:
               type: array
               items:
                 $ref: "#/components/schemas/Gain"
+            workerCounts:
+              type: array
+              items:
+                $ref: "#/components/schemas/WorkerCount"
+              description: "Under the goal `throughput`: each count that was tried."
           required:
             - assignments
             - workers
@@ -3116,7 +3433,8 @@ components:
         tasksPerWorker:
           type: number
           minimum: 1
-          description: "Default: as many as now if the topology has `workers`, and otherwise 4."
+          description: "Default: what gives the highest predicted throughput, if the nodes have `cores`. Otherwise as many as now
+            if the topology has `workers`, or else 4."
       additionalProperties: false
     AdviceItem:
       type: object
@@ -3897,6 +4215,81 @@ components:
           $ref: "#/components/schemas/SchedulerId"
         options:
           $ref: "#/components/schemas/Options"
+        calibration:
+          type: object
+          properties:
+            costs:
+              $ref: "#/components/schemas/Costs"
+            throughput:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+            latency:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+          required:
+            - costs
+            - throughput
+            - latency
+          description: Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that
+            steered it.
         name:
           type: string
           minLength: 1
@@ -4022,6 +4415,11 @@ components:
               description: Between racks. Default 6.
           additionalProperties: false
           description: The cost of one message. The three never decrease.
+        pricePerGb:
+          type: number
+          minimum: 0
+          maximum: 1000000000000000000
+          description: The price of 10⁹ bytes between racks.
         name:
           type: string
           minLength: 1
@@ -4136,6 +4534,11 @@ components:
               description: Between racks. Default 6.
           additionalProperties: false
           description: The cost of one message. The three never decrease.
+        pricePerGb:
+          type: number
+          minimum: 0
+          maximum: 1000000000000000000
+          description: The price of 10⁹ bytes between racks.
       required:
         - id
         - name
@@ -5057,7 +5460,7 @@ components:
               type: array
               items:
                 type: string
-              description: Keys of `options`. `placement` stands for the value `pack`.
+              description: Keys of `options`. `placement` stands for the value `pack`, and `goal` for any but `traffic`.
             constraints:
               type: array
               items:

@@ -5,6 +5,7 @@ import type { PlanRequest } from '../schemas/plan-request.ts';
 import type { Component } from '../schemas/topology.ts';
 import { type Case, chooseCases } from './cases/cases.ts';
 import { commandOnCases, run } from './command.ts';
+import { withCpuMs } from './cpu-time.ts';
 import { geometricMeans, print, type Row } from './report.ts';
 
 const SEEDS = [1, 2, 3];
@@ -37,13 +38,8 @@ const RULE_SETS: Record<string, (components: Component[], nodes: string[]) => Co
   ],
 };
 
-/** CPU time, which other programs disturb less than they do the clock. */
-function cpuMsOf(request: PlanRequest, seed: number): number {
-  const before = process.cpuUsage();
-  plan({ ...request, options: { ...request.options, seed } });
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
+const cpuMsOf = (request: PlanRequest, seed: number): number =>
+  withCpuMs(() => plan({ ...request, options: { ...request.options, seed } })).ms;
 
 function rowOf({ name, request }: Case): Row {
   const nodes = request.cluster.nodes.map(({ id }) => id);

@@ -1,5 +1,6 @@
 import { and, desc, eq } from 'drizzle-orm';
-import type { Calibration, Sample } from '../schemas/observation.ts';
+import type { Calibration } from '../schemas/calibration.ts';
+import type { Sample } from '../schemas/observation.ts';
 import type { Page, PageQuery } from '../schemas/page.ts';
 import { type Database, inserter, type Statement } from './database.ts';
 import type { Owner } from './documents.ts';

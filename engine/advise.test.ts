@@ -105,7 +105,10 @@ describe('the plan', () => {
     const { plan, needs, bottleneck, components } = Advice.parse(advise(example('word-count')));
     expect(bottleneck.component).toBe('split');
     expect(components.map((each) => each.parallelism)).toEqual([2, 10, 8]);
-    expect(needs).toEqual({ tasks: 20, workers: 5, nodes: 2, nodesToAdd: 0 });
+    expect(needs).toMatchObject({ tasks: 20, workers: plan.metrics.workers, nodesToAdd: 0 });
+    expect(plan.workerCounts.length).toBeGreaterThan(1);
+    for (const { throughput } of plan.workerCounts)
+      expect(plan.prediction.throughput).toBeGreaterThan(0.98 * throughput);
     expect(plan.assignments).toHaveLength(20);
   });
 

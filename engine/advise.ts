@@ -12,6 +12,7 @@ import { bottleneckOf } from './advice/pressure.ts';
 import { type Resized, resize, withWorkersFor } from './advice/resized.ts';
 import { settingsOf, sizeStage } from './advice/size.ts';
 import { sizingWarnings, verdictOf } from './advice/verdict.ts';
+import { canChooseWorkers } from './advice/workers.ts';
 import { runToEnd, type Steps } from './lib/steps.ts';
 import { counted, warning } from './lib/words.ts';
 import { checkInput } from './model/check-input.ts';
@@ -34,16 +35,22 @@ export function* adviseSteps(request: AdviceRequest, { admit }: { admit?: Admit 
   const sized = graph.stages.map((stage) => sizeStage(stage, demand, settings, doubts.about.get(stage)));
   const components = sized.map((each) => each.advice);
   const resized = resize(request, sized, demand);
-  const needs = request.cluster && nodesFor(request.cluster, resized, request.options?.maxUtilisation ?? 0.8);
+  const choosesWorkers = canChooseWorkers(request, resized);
+  // No node is added for the sake of workers that the goal may not want.
+  const least = choosesWorkers ? resize({ ...request, sizing: { tasksPerWorker: Infinity } }, sized, demand) : resized;
+  const needs = request.cluster && nodesFor(request.cluster, least, request.options?.maxUtilisation ?? 0.8);
   const job = withWorkersFor(needs?.nodes ?? 0, resized);
   const warnings = [...demand.warnings, ...doubts.warnings, ...sizingWarnings(sized)];
   if (needs?.toAdd) {
     const added = needs.cluster?.nodes.slice(-needs.toAdd).map((node) => node.id) ?? [];
     warnings.push(warning('cluster-too-small', `The resized job needs ${counted(needs.toAdd, 'more node')}.`, added));
   }
-  const plan = request.cluster
-    ? yield* planOrWarn(request, needs?.cluster ?? request.cluster, job, warnings, admit)
-    : null;
+  const cluster = needs?.cluster ?? request.cluster;
+  // The goal takes the job's workers as a ceiling, which must let it use every node.
+  const open = cluster && choosesWorkers ? withWorkersFor(cluster.nodes.length, job) : job;
+  const options = choosesWorkers ? { ...request.options, goal: 'throughput' as const } : request.options;
+  const plan = cluster ? yield* planOrWarn({ ...request, options }, cluster, open, warnings, admit) : null;
+  const workers = plan?.workerCounts ? plan.metrics.workers : job.topology.workers;
   const capacity = (field: 'utilisation' | 'utilisationBefore'): number | null => {
     const busiest = components.reduce((most, each) => Math.max(most, each[field] ?? 0), 0);
     return busiest > 0 ? demand.total / busiest : null;
@@ -57,11 +64,11 @@ export function* adviseSteps(request: AdviceRequest, { admit }: { admit?: Admit 
     components,
     needs: {
       tasks: sum(components.map((each) => each.parallelism)),
-      workers: job.topology.workers,
+      workers,
       nodes: needs?.nodes ?? null,
       nodesToAdd: needs?.toAdd ?? null,
     },
-    topology: job.topology,
+    topology: { ...job.topology, workers },
     traffic: job.traffic,
     plan,
     warnings,

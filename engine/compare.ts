@@ -7,13 +7,14 @@ import { imbalanceOf, loadingsOf } from './measure/balance.ts';
 import { compile } from './model/compile.ts';
 import { Findings } from './model/findings.ts';
 import type { Model } from './model/model.ts';
-import type { PlanContext } from './report/answer.ts';
+import { inContext, type PlanContext } from './report/answer.ts';
 import { judgeCurrent } from './report/current.ts';
 import { type Measured, measure, measureCurrent } from './report/metrics.ts';
 import { type Entrant, ranked } from './report/ranking.ts';
 import { type Judged, rate } from './report/rating.ts';
 import { warningsOf } from './report/warnings.ts';
 import { listSchedulers, schedule } from './schedulers/registry.ts';
+import { forTraffic } from './solver/variants.ts';
 
 export interface ComparisonContext extends PlanContext {
   /** A clock in milliseconds. Without one, or if it stands still, `planningMs` is null. */
@@ -26,12 +27,13 @@ export interface ComparisonContext extends PlanContext {
 export const compare = (request: ComparisonRequest, context: ComparisonContext = {}): ComparisonTable =>
   runToEnd(compareSteps(request, context));
 
-export function* compareSteps(request: ComparisonRequest, context: ComparisonContext = {}): Steps<ComparisonTable> {
+export function* compareSteps(sent: ComparisonRequest, context: ComparisonContext = {}): Steps<ComparisonTable> {
+  const request = inContext(sent, context);
   const model = compile(request);
   const chosen = chooseSchedulers(request);
   const entrants: Entrant[] = [];
   const current = judgeCurrent(request, model);
-  if (current) entrants.push(entrantOf(current, measureCurrent(current), null, context));
+  if (current) entrants.push(entrantOf(current, measureCurrent(current), null));
   for (const [index, info] of chosen.entries())
     entrants.push(yield* asPart(runScheduler(info.id, withOwnParameters(model, info), context), index, chosen.length));
   return { rows: ranked(entrants, model.settings) };
@@ -64,9 +66,11 @@ function withOwnParameters(model: Model, info: SchedulerInfo): Model {
 
 function* runScheduler(scheduler: SchedulerId, model: Model, context: ComparisonContext): Steps<Entrant> {
   try {
-    const { result: placement, ms } = yield* timed(() => schedule(scheduler, model), context.now);
+    // Only `auto` plans for a goal. The others place as they always do, and are ranked by it.
+    const given = scheduler === 'auto' ? model : forTraffic(model);
+    const { result: placement, ms } = yield* timed(() => schedule(scheduler, given), context.now);
     const judged = { model, placement, checked: certify(model, placement), author: scheduler };
-    return entrantOf(judged, measure(model, placement), ms, context);
+    return entrantOf(judged, measure(model, placement), ms);
   } catch (error) {
     if (error instanceof Refusal) return failed(scheduler, { kind: error.kind, errors: [...error.faults] });
     context.onError?.(error, scheduler);
@@ -89,8 +93,8 @@ function* timed<Result>(begin: () => Steps<Result>, now?: () => number): Steps<{
   }
 }
 
-function entrantOf(judged: Judged, measured: Measured, planningMs: number | null, context: PlanContext): Entrant {
-  const rated = rate(judged, context.calibration);
+function entrantOf(judged: Judged, measured: Measured, planningMs: number | null): Entrant {
+  const rated = rate(judged);
   const { checked, author, prediction, asRun, score } = rated;
   const row: Entrant['row'] = {
     scheduler: author ?? 'current',

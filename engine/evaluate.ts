@@ -3,7 +3,7 @@ import type { EvaluationRequest } from '../schemas/plan-request.ts';
 import { withGains } from './gains.ts';
 import { mapProgress, runToEnd, type Steps } from './lib/steps.ts';
 import { compile } from './model/compile.ts';
-import { answer, type PlanContext } from './report/answer.ts';
+import { answer, inContext, type PlanContext } from './report/answer.ts';
 import { rateCurrent } from './report/current.ts';
 import { judgeGiven } from './report/given.ts';
 
@@ -12,11 +12,12 @@ export const evaluate = (request: EvaluationRequest, context: PlanContext = {}):
   runToEnd(evaluateSteps(request, context));
 
 /** `evaluate` in stretches. Only `options.budgets`, for which the scheduler runs, makes it long. */
-export function* evaluateSteps(request: EvaluationRequest, context: PlanContext = {}): Steps<Evaluation> {
+export function* evaluateSteps(sent: EvaluationRequest, context: PlanContext = {}): Steps<Evaluation> {
+  const request = inContext(sent, context);
   const model = compile(request);
   const given = yield* mapProgress(judgeGiven(request, model), () => 0);
   const { violations } = given.checked;
-  const current = rateCurrent(request, model, context.calibration);
-  const evaluation = { valid: violations.length === 0, violations, ...answer(given, current, context) };
-  return yield* withGains(evaluation, { scheduler: request.scheduler ?? 'auto', model, current }, context);
+  const current = rateCurrent(request, model);
+  const evaluation = { valid: violations.length === 0, violations, ...answer(given, current) };
+  return yield* withGains(evaluation, { scheduler: request.scheduler ?? 'auto', model, current });
 }

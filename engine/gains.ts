@@ -11,7 +11,6 @@ import { placedOnly } from './measure/placed.ts';
 import type { Model, Placement } from './model/model.ts';
 import { workersByNode } from './model/network.ts';
 import { compareScores } from './objective/order.ts';
-import type { PlanContext } from './report/answer.ts';
 import { gainOver, type Rated, rate } from './report/rating.ts';
 import { verdictOf } from './report/verdict.ts';
 import { schedule } from './schedulers/registry.ts';
@@ -25,11 +24,7 @@ interface Replanning {
 }
 
 /** Adds to the plan what each of `options.budgets` buys. Its progress follows that of the plan, which is one more part. */
-export function* withGains<P extends Plan>(
-  plan: P,
-  { scheduler, model, current }: Replanning,
-  { calibration }: PlanContext,
-): Steps<P> {
+export function* withGains<P extends Plan>(plan: P, { scheduler, model, current }: Replanning): Steps<P> {
   const { settings } = model;
   if (!current || settings.budgets.length === 0) return plan;
   const outcomes: Rated[] = [];
@@ -37,9 +32,7 @@ export function* withGains<P extends Plan>(
     const capped = withSettings(model, { maxMoves });
     const placement = yield* asPart(placeIfPossible(scheduler, capped), index + 1, settings.budgets.length + 1);
     if (placement)
-      outcomes.push(
-        rate({ model: capped, placement, checked: certify(capped, placement), author: scheduler }, calibration),
-      );
+      outcomes.push(rate({ model: capped, placement, checked: certify(capped, placement), author: scheduler }));
   }
   // A plan within a small budget is also within a larger one, so a larger budget never shows a worse plan.
   outcomes.sort((a, b) => compareScores(a.score, b.score));

@@ -4,7 +4,7 @@ import { certify } from './check/check.ts';
 import { withGains } from './gains.ts';
 import { asPart, runToEnd, type Steps } from './lib/steps.ts';
 import { compile } from './model/compile.ts';
-import { answer, type PlanContext } from './report/answer.ts';
+import { answer, inContext, type PlanContext } from './report/answer.ts';
 import { rateCurrent } from './report/current.ts';
 import { schedule } from './schedulers/registry.ts';
 
@@ -12,12 +12,13 @@ import { schedule } from './schedulers/registry.ts';
 export const plan = (request: PlanRequest, context: PlanContext = {}): Plan => runToEnd(planSteps(request, context));
 
 /** `plan` in stretches, yielding its progress from 0 to 1. To cancel, stop asking for more. */
-export function* planSteps(request: PlanRequest, context: PlanContext = {}): Steps<Plan> {
+export function* planSteps(sent: PlanRequest, context: PlanContext = {}): Steps<Plan> {
+  const request = inContext(sent, context);
   const { scheduler = 'auto' } = request;
   const model = compile(request);
   const placement = yield* asPart(schedule(scheduler, model), 0, 1 + model.settings.budgets.length);
   const checked = certify(model, placement);
-  const current = rateCurrent(request, model, context.calibration);
-  const planned = answer({ model, placement, checked, author: scheduler }, current, context);
-  return yield* withGains(planned, { scheduler, model, current }, context);
+  const current = rateCurrent(request, model);
+  const planned = answer({ model, placement, checked, author: scheduler }, current);
+  return yield* withGains(planned, { scheduler, model, current });
 }

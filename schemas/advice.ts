@@ -70,7 +70,9 @@ export const Sizing = z
       .number()
       .min(1)
       .optional()
-      .describe('Default: as many as now if the topology has `workers`, and otherwise 4.'),
+      .describe(
+        'Default: what gives the highest predicted throughput, if the nodes have `cores`. Otherwise as many as now if the topology has `workers`, or else 4.',
+      ),
   })
   .meta({ id: 'Sizing' });
 export type Sizing = z.infer<typeof Sizing>;

@@ -25,6 +25,7 @@ export const Node = z
     memoryMb: Amount.optional(),
     ghz: PositiveAmount.optional(),
     networkMbps: PositiveAmount.optional().describe('The speed of its link, in each direction.'),
+    pricePerHour: Amount.optional().describe('In any one currency. Give it for all nodes or none.'),
     labels: dictionary(z.string().max(LIMITS.idLength), 'Matched by `require` and `avoid` constraints.').optional(),
     resources: dictionary(
       Amount,
@@ -44,6 +45,10 @@ const Distances = z
   .describe('The cost of one message. The three never decrease.');
 
 export const Cluster = z
-  .strictObject({ nodes: z.array(Node).min(1).max(LIMITS.nodes), distances: Distances.optional() })
+  .strictObject({
+    nodes: z.array(Node).min(1).max(LIMITS.nodes),
+    distances: Distances.optional(),
+    pricePerGb: Amount.optional().describe('The price of 10⁹ bytes between racks.'),
+  })
   .meta({ id: 'Cluster' });
 export type Cluster = z.infer<typeof Cluster>;

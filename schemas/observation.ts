@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Calibration } from './calibration.ts';
 import { EvaluationRequest } from './plan-request.ts';
 import { PositiveAmount } from './primitives.ts';
 import { Stored } from './resource.ts';
@@ -23,47 +24,6 @@ export const RunObservation = Observation.extend({
 export type RunObservation = z.infer<typeof RunObservation>;
 
 const Ran = z.enum(['plan', 'current', 'assignments']);
-
-export const Costs = z
-  .object({
-    workScale: z.number().describe('Multiplies the CPU that was observed or declared.'),
-    workerHopCpuUs: z.number().describe('CPU for a message that leaves its worker, both ends together.'),
-    byteCpuNs: z.number().describe('The same for each of its bytes.'),
-    nodeHopCpuUs: z.number().describe('Further CPU when it leaves its node too.'),
-    workerCores: z.number().describe('CPU that a worker spends on being connected to many others, whatever the rate.'),
-    idleCores: z.number().describe('CPU that a task spends polling on an idle node. It falls to 0 as the node fills.'),
-    flushCores: z.number().describe('The same for a worker’s sending to others, in small batches while it has time.'),
-    linkScale: z.number().describe('Bytes on a link for each byte of a message.'),
-    handOffMs: z.number().describe('The delay of passing a message to any task.'),
-    workerHopMs: z.number().describe('Further delay when it leaves its worker.'),
-    nodeHopMs: z.number().describe('Further delay when it leaves its node.'),
-    rackHopMs: z.number().describe('Further delay when it leaves its rack.'),
-    turnMs: z
-      .number()
-      .describe('How long a thread that is handed a message waits for a core, on a half-busy node of one.'),
-    variability: z.number().describe("Kingman's factor: 1 for random arrivals and service times."),
-  })
-  .meta({ id: 'Costs' });
-export type Costs = z.infer<typeof Costs>;
-
-const PastError = z
-  .object({
-    observations: z.int(),
-    median: z.number().describe('Of |predicted ÷ measured − 1|.'),
-    worst: z.number(),
-  })
-  .nullable();
-
-const Fit = z.object({
-  observations: z.int().describe('How many observations bear on this figure.'),
-  spread: z.number().describe('The interval runs from the figure ÷ spread to the figure × spread.'),
-  pastError: PastError.describe('Of predictions made before anything was observed of their placement.'),
-});
-
-export const Calibration = z
-  .object({ costs: Costs, throughput: Fit, latency: Fit })
-  .meta({ id: 'Calibration', description: "Per-hop costs fitted to a job's observations." });
-export type Calibration = z.infer<typeof Calibration>;
 
 /** A task's thread, a node's cores or a node's link. Amounts are at the snapshot's rate, over the capacity. */
 export const Station = z.object({

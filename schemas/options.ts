@@ -5,8 +5,14 @@ import { SchedulerParameters } from './scheduler.ts';
 export const Effort = z.enum(['fast', 'default', 'thorough']);
 export type Effort = z.infer<typeof Effort>;
 
+export const Goal = z.enum(['traffic', 'throughput', 'price']);
+export type Goal = z.infer<typeof Goal>;
+
 export const Options = z
   .strictObject({
+    goal: Goal.optional().describe(
+      'What the plan is for: the least cost of `traffic` (the default), the highest predicted `throughput`, or the least monthly `price`. For the last two, Berth chooses how many workers to use, and balance is limited only if `imbalance` is given.',
+    ),
     imbalance: Amount.nullable()
       .optional()
       .describe('How far above its share a worker may be loaded. Default 0.1; null turns the limit off.'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Calibration } from './calibration.ts';
 import { Cluster } from './cluster.ts';
 import { Constraint } from './constraint.ts';
 import { LIMITS } from './limits.ts';
@@ -22,6 +23,9 @@ export const PlanRequest = z.strictObject({
   current: Assignments.optional().describe('Where tasks run now. It may be partial, and may name what is gone.'),
   scheduler: SchedulerId.optional(),
   options: Options.optional(),
+  calibration: Calibration.optional().describe(
+    "Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that steered it.",
+  ),
 });
 export type PlanRequest = z.infer<typeof PlanRequest>;
 

@@ -21,10 +21,16 @@ export const Metrics = z
     workersRestarted: z.int().describe('Workers of `current` whose tasks change, forced or not.'),
     forcedMoves: z.int().optional().describe('With `current`: how many of `moves` no budget counts.'),
     forcedRestarts: z.int().optional().describe('With `current`: how many of `workersRestarted` no budget counts.'),
+    monthlyPrice: z
+      .number()
+      .optional()
+      .describe('With prices: 730 hours of each node that holds a task, and of the bytes between racks.'),
     nodesFreed: z
       .int()
       .optional()
-      .describe('Under `pack`: how many fewer nodes it uses than `current`, or than the cluster has.'),
+      .describe(
+        'Under `pack` or the goal `price`: how many fewer nodes it uses than `current`, or than the cluster has.',
+      ),
   })
   .meta({ id: 'Metrics' });
 export type Metrics = z.infer<typeof Metrics>;
@@ -61,6 +67,16 @@ export const Gain = z
   });
 export type Gain = z.infer<typeof Gain>;
 
+export const WorkerCount = z
+  .object({
+    workers: z.int(),
+    nodes: z.int(),
+    throughput: z.number().nullable().describe('Null when the job has no source rate.'),
+    headroom: z.number().nullable().describe('Null when the rates were estimated.'),
+  })
+  .meta({ id: 'WorkerCount', description: 'The prediction for the best placement found on so many workers.' });
+export type WorkerCount = z.infer<typeof WorkerCount>;
+
 export const Plan = z
   .object({
     assignments: z.array(Place.extend({ task: z.string() })),
@@ -86,6 +102,7 @@ export const Plan = z
       .optional()
       .describe('Whether that order never overfills a node.'),
     gains: z.array(Gain).optional(),
+    workerCounts: z.array(WorkerCount).optional().describe('Under the goal `throughput`: each count that was tried.'),
   })
   .meta({ id: 'Plan' });
 export type Plan = z.infer<typeof Plan>;

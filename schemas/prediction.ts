@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Calibration } from './observation.ts';
+import { Calibration } from './calibration.ts';
 
 const Interval = z.object({ low: z.number(), high: z.number() }).nullable();
 

@@ -90,7 +90,9 @@ export const SchedulerInfo = z
     parameters: z.array(Parameter),
     unsupported: z
       .object({
-        options: z.array(z.string()).describe('Keys of `options`. `placement` stands for the value `pack`.'),
+        options: z
+          .array(z.string())
+          .describe('Keys of `options`. `placement` stands for the value `pack`, and `goal` for any but `traffic`.'),
         constraints: z.array(z.string()).describe('Types of constraint.'),
       })
       .describe('What it cannot honour. A request that has one of these is refused.'),

@@ -1,5 +1,6 @@
 import { calibrate, observeRun, type PlanContext, SAMPLES_KEPT } from '../../engine/index.ts';
-import { type Calibration, RunObservation, type Sample } from '../../schemas/observation.ts';
+import type { Calibration } from '../../schemas/calibration.ts';
+import { RunObservation, type Sample } from '../../schemas/observation.ts';
 import type { Plan } from '../../schemas/plan.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import type { Labels } from '../../schemas/resource.ts';
@@ -27,4 +28,14 @@ export async function learnFrom(
 /** What has been learned of the request's job. */
 export async function knowledgeOf({ job }: Labels, { lookups }: Context): Promise<PlanContext> {
   return { calibration: job === undefined ? null : await lookups.calibration(job) };
+}
+
+/** The job's calibration moves on, so one that steers a plan goes into the request. The run can then be repeated. */
+export async function withSteeringCalibration<Request extends PlanRequest & Labels>(
+  request: Request,
+  context: Context,
+): Promise<Request> {
+  if (request.options?.goal !== 'throughput' || request.calibration) return request;
+  const { calibration } = await knowledgeOf(request, context);
+  return calibration ? { ...request, calibration } : request;
 }

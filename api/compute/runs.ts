@@ -7,7 +7,8 @@ import { encodeJson } from '../http/json.ts';
 import { parseBody, parseJson } from '../validation/parse.ts';
 import { type Context, drive } from './compute.ts';
 import { inputIdsOf, withInputsInline } from './inputs.ts';
-import { knowledgeOf } from './observations.ts';
+
+import { knowledgeOf, withSteeringCalibration } from './observations.ts';
 import { announceSize, checkSize } from './size.ts';
 
 export interface Planned {
@@ -19,7 +20,7 @@ export interface Planned {
 export interface Submission extends Labels {
   scheduler: string;
   inputs: InputIds;
-  /** The request with its inputs inline, when that is not the body as it came. */
+  /** The request with its inputs and any calibration that steers it inline, when that is not the body as it came. */
   request?: Uint8Array;
   /** Absent when the run is to be queued. */
   planned?: Planned;
@@ -46,7 +47,8 @@ export async function submitRun(
 ): Promise<Submission> {
   const sent = parseBody(RunRequest, body, context.limits);
   const inputs = inputIdsOf(sent);
-  const request = await withInputsInline(sent, body, context);
+  const inline = await withInputsInline(sent, body, context);
+  const request = await withSteeringCalibration(inline, context);
   const size = checkSize(request, context.limits);
   const plansNow = !queue && size <= (context.limits.inlineSize ?? Infinity);
   if (!plansNow) checkRequest(request);
@@ -56,7 +58,7 @@ export async function submitRun(
     scheduler: sent.scheduler ?? 'auto',
     inputs,
     planned: plansNow ? await planRequest(request, context) : undefined,
-    request: Object.keys(inputs).length > 0 ? encodeJson(request) : undefined,
+    request: Object.keys(inputs).length > 0 || request !== inline ? encodeJson(request) : undefined,
   };
 }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { newOwned } from '../../db/ids.ts';
 import type { ObservationRow } from '../../db/observations.ts';
-import { Calibration, RunObservation, StoredObservation } from '../../schemas/observation.ts';
+import { Calibration } from '../../schemas/calibration.ts';
+import { RunObservation, StoredObservation } from '../../schemas/observation.ts';
 import { PageQuery, pageOf } from '../../schemas/page.ts';
 import { defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { encodeJson, isoTime } from '../http/json.ts';

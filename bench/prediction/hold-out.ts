@@ -1,7 +1,8 @@
 import { calibrateFrom } from '../../engine/observe/calibrate.ts';
 import { fitCosts } from '../../engine/observe/fit.ts';
 import { forecastOf } from '../../engine/observe/observe.ts';
-import type { Calibration, Costs, Sample } from '../../schemas/observation.ts';
+import type { Calibration, Costs } from '../../schemas/calibration.ts';
+import type { Sample } from '../../schemas/observation.ts';
 import type { Outcome } from './score.ts';
 import type { Trial } from './trials.ts';
 

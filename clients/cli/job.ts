@@ -91,9 +91,9 @@ async function readConstraints(path: string): Promise<unknown> {
 }
 
 function optionsIn(flags: JobFlags): object {
-  const { effort, seed, placement, objective, maxMoves, maxRestarts, partial } = flags;
+  const { goal, effort, seed, placement, objective, maxMoves, maxRestarts, partial } = flags;
   const imbalance = flags.imbalance === 'none' ? null : flags.imbalance;
-  return { effort, seed, imbalance, placement, objective, maxMoves, maxRestarts, partial };
+  return { goal, effort, seed, imbalance, placement, objective, maxMoves, maxRestarts, partial };
 }
 
 export async function readJob(files: readonly string[], flags: Flags, berth: Client): Promise<RunRequest> {

@@ -990,6 +990,8 @@ export interface components {
                 detail: string;
             };
             gains?: components["schemas"]["Gain"][];
+            /** @description Under the goal `throughput`: each count that was tried. */
+            workerCounts?: components["schemas"]["WorkerCount"][];
         };
         Metrics: {
             cost: number;
@@ -1015,7 +1017,9 @@ export interface components {
             forcedMoves?: number;
             /** @description With `current`: how many of `workersRestarted` no budget counts. */
             forcedRestarts?: number;
-            /** @description Under `pack`: how many fewer nodes it uses than `current`, or than the cluster has. */
+            /** @description With prices: 730 hours of each node that holds a task, and of the bytes between racks. */
+            monthlyPrice?: number;
+            /** @description Under `pack` or the goal `price`: how many fewer nodes it uses than `current`, or than the cluster has. */
             nodesFreed?: number;
         };
         Prediction: {
@@ -1219,6 +1223,15 @@ export interface components {
              */
             action?: "apply" | "keep";
         };
+        /** @description The prediction for the best placement found on so many workers. */
+        WorkerCount: {
+            workers: number;
+            nodes: number;
+            /** @description Null when the job has no source rate. */
+            throughput: number | null;
+            /** @description Null when the rates were estimated. */
+            headroom: number | null;
+        };
         RunRequest: {
             cluster: components["schemas"]["Cluster"] | string;
             topology?: components["schemas"]["Topology"] | string;
@@ -1229,6 +1242,36 @@ export interface components {
             current?: components["schemas"]["Assignment"][];
             scheduler?: components["schemas"]["SchedulerId"];
             options?: components["schemas"]["Options"];
+            /** @description Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that steered it. */
+            calibration?: {
+                costs: components["schemas"]["Costs"];
+                throughput: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+                latency: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+            };
             /** @description A name for people. It need not be unique. */
             name?: string;
             /** @description A stable name that groups everything about one job. */
@@ -1245,6 +1288,8 @@ export interface components {
                 /** @description Between racks. Default 6. */
                 otherRack?: number;
             };
+            /** @description The price of 10⁹ bytes between racks. */
+            pricePerGb?: number;
         };
         Node: {
             id: string;
@@ -1258,6 +1303,8 @@ export interface components {
             ghz?: number;
             /** @description The speed of its link, in each direction. */
             networkMbps?: number;
+            /** @description In any one currency. Give it for all nodes or none. */
+            pricePerHour?: number;
             /** @description Matched by `require` and `avoid` constraints. */
             labels?: {
                 [key: string]: string;
@@ -1451,6 +1498,11 @@ export interface components {
         /** @enum {string} */
         SchedulerId: "auto" | "even" | "workload" | "a3" | "bss" | "aniello-offline" | "aniello-online" | "t-storm" | "r-storm" | "d-storm" | "top-storm";
         Options: {
+            /**
+             * @description What the plan is for: the least cost of `traffic` (the default), the highest predicted `throughput`, or the least monthly `price`. For the last two, Berth chooses how many workers to use, and balance is limited only if `imbalance` is given.
+             * @enum {string}
+             */
+            goal?: "traffic" | "throughput" | "price";
             /** @description How far above its share a worker may be loaded. Default 0.1; null turns the limit off. */
             imbalance?: number | null;
             /** @description Default 1. The same request and seed give the same plan. */
@@ -1608,6 +1660,8 @@ export interface components {
                 detail: string;
             };
             gains?: components["schemas"]["Gain"][];
+            /** @description Under the goal `throughput`: each count that was tried. */
+            workerCounts?: components["schemas"]["WorkerCount"][];
             /** @description Whether the placement keeps every hard limit. */
             valid: boolean;
             violations: components["schemas"]["Violation"][];
@@ -1630,6 +1684,36 @@ export interface components {
             current?: components["schemas"]["Assignment"][];
             scheduler?: components["schemas"]["SchedulerId"];
             options?: components["schemas"]["Options"];
+            /** @description Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that steered it. */
+            calibration?: {
+                costs: components["schemas"]["Costs"];
+                throughput: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+                latency: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+            };
             /** @description A name for people. It need not be unique. */
             name?: string;
             /** @description A stable name that groups everything about one job. */
@@ -1707,6 +1791,36 @@ export interface components {
             /** @description Where tasks run now. It may be partial, and may name what is gone. */
             current?: components["schemas"]["Assignment"][];
             options?: components["schemas"]["Options"];
+            /** @description Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that steered it. */
+            calibration?: {
+                costs: components["schemas"]["Costs"];
+                throughput: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+                latency: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+            };
             /** @description The schedulers to run. Default: all of them. */
             schedulers?: components["schemas"]["SchedulerId"][];
             /** @description A name for people. It need not be unique. */
@@ -1849,6 +1963,8 @@ export interface components {
                     detail: string;
                 };
                 gains?: components["schemas"]["Gain"][];
+                /** @description Under the goal `throughput`: each count that was tried. */
+                workerCounts?: components["schemas"]["WorkerCount"][];
             } | null;
             warnings: components["schemas"]["Warning"][];
         };
@@ -1952,7 +2068,7 @@ export interface components {
             align?: "divisors" | "fewest";
             /** @description Default true. */
             scaleDown?: boolean;
-            /** @description Default: as many as now if the topology has `workers`, and otherwise 4. */
+            /** @description Default: what gives the highest predicted throughput, if the nodes have `cores`. Otherwise as many as now if the topology has `workers`, or else 4. */
             tasksPerWorker?: number;
         };
         AdviceItem: {
@@ -2236,6 +2352,36 @@ export interface components {
             current?: components["schemas"]["Assignment"][];
             scheduler?: components["schemas"]["SchedulerId"];
             options?: components["schemas"]["Options"];
+            /** @description Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that steered it. */
+            calibration?: {
+                costs: components["schemas"]["Costs"];
+                throughput: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+                latency: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+            };
             /** @description A name for people. It need not be unique. */
             name?: string;
             /** @description A stable name that groups everything about one job. */
@@ -2282,6 +2428,8 @@ export interface components {
                 /** @description Between racks. Default 6. */
                 otherRack?: number;
             };
+            /** @description The price of 10⁹ bytes between racks. */
+            pricePerGb?: number;
             /** @description A name for people. It need not be unique. */
             name?: string;
             /** @description A stable name that groups everything about one job. */
@@ -2324,6 +2472,8 @@ export interface components {
                 /** @description Between racks. Default 6. */
                 otherRack?: number;
             };
+            /** @description The price of 10⁹ bytes between racks. */
+            pricePerGb?: number;
         };
         NewTopology: {
             /** @description The most workers that the job may use. Default: every free slot. */
@@ -2651,7 +2801,7 @@ export interface components {
             }[];
             /** @description What it cannot honour. A request that has one of these is refused. */
             unsupported: {
-                /** @description Keys of `options`. `placement` stands for the value `pack`. */
+                /** @description Keys of `options`. `placement` stands for the value `pack`, and `goal` for any but `traffic`. */
                 options: string[];
                 /** @description Types of constraint. */
                 constraints: string[];

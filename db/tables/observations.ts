@@ -1,5 +1,6 @@
 import { index, sqliteTable, text } from 'drizzle-orm/sqlite-core';
-import type { Calibration, Sample } from '../../schemas/observation.ts';
+import type { Calibration } from '../../schemas/calibration.ts';
+import type { Sample } from '../../schemas/observation.ts';
 import { owned } from './columns.ts';
 
 /** What was measured under a run's plan. A row outlives its run, since its job goes on learning from it. */

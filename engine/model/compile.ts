@@ -2,9 +2,10 @@ import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { Refusal } from '../../schemas/refusal.ts';
 import { estimateFlows, SOURCE_RATE } from './estimate-flows.ts';
 import { Findings } from './findings.ts';
-import type { Model, Settings } from './model.ts';
+import { DEFAULT_IMBALANCE, type Model, type Settings } from './model.ts';
 import { readCluster } from './read-cluster.ts';
 import { readCurrent } from './read-current.ts';
+import { chargesForBytes, checkGoalInputs, readPrices } from './read-goal.ts';
 import { readJob } from './read-job.ts';
 import { readResources } from './read-resources.ts';
 import { readRules } from './read-rules.ts';
@@ -26,8 +27,10 @@ export function compile(request: PlanRequest): Model {
   const workerCount = Math.min(topology?.workers ?? Infinity, compiled.slots.count, job.tasks.count);
   const weighBytes = settings.objective === 'bytes';
   const linkRule = constraints.some(({ type }) => type === 'maxLink') ? 'A `maxLink` constraint' : null;
-  const bytesNeededBy = weighBytes ? 'The objective "bytes"' : linkRule;
+  const priced = settings.goal === 'price' && chargesForBytes(request) ? '`pricePerGb`' : null;
+  const bytesNeededBy = weighBytes ? 'The objective "bytes"' : (linkRule ?? priced);
   const flows = readSnapshots(request, { job, findings, weighBytes, bytesNeededBy });
+  checkGoalInputs(request, flows.snapshots, findings);
   const rules = readRules(constraints, { job, cluster: compiled, givenNodes: cluster.nodes, workerCount, findings });
   const model: Model = {
     tasks: job.tasks,
@@ -36,6 +39,8 @@ export function compile(request: PlanRequest): Model {
     nodes: compiled.nodes,
     slots: compiled.slots,
     levelCosts: compiled.levelCosts,
+    prices: readPrices(request, findings),
+    calibration: request.calibration ?? null,
     workerCount,
     workerMemoryMb: topology?.workerMemoryMb ?? Infinity,
     resources: readResources(request, job, compiled.nodes, findings),
@@ -89,11 +94,13 @@ function readSettings({ options = {}, current }: PlanRequest, findings: Findings
         `/options/${name}`,
         `\`${name}\` counts changes to \`current\`. Give \`current\`, or leave it out.`,
       );
+  const { goal = 'traffic', placement = 'spread', imbalance = goal === 'traffic' ? DEFAULT_IMBALANCE : null } = options;
   return {
-    imbalance: options.imbalance === undefined ? 0.1 : options.imbalance,
+    goal,
+    imbalance,
     seed: options.seed ?? 1,
     effort: options.effort ?? 'default',
-    placement: options.placement ?? 'spread',
+    placement: placement === 'spread' && goal !== 'traffic' ? 'byGoal' : placement,
     objective: options.objective ?? 'messages',
     maxUtilisation: options.maxUtilisation ?? 0.8,
     maxSkew: options.maxSkew ?? 2,

@@ -1,4 +1,5 @@
-import type { Effort } from '../../schemas/options.ts';
+import type { Calibration } from '../../schemas/calibration.ts';
+import type { Effort, Goal } from '../../schemas/options.ts';
 import type { Warning } from '../../schemas/plan.ts';
 import type { Assignment } from '../../schemas/plan-request.ts';
 import type { Level } from '../../schemas/primitives.ts';
@@ -9,6 +10,8 @@ import type { Drain, Rule } from './rule.ts';
 
 /** Stands for "no slot" in a placement. */
 export const NOWHERE = -1;
+
+export const DEFAULT_IMBALANCE = 0.1;
 
 /** A request compiled into arrays. Everything is named by its index; ids are only for messages and answers. */
 export interface Model {
@@ -25,6 +28,10 @@ export interface Model {
   readonly resources: readonly Resource[];
   /** By level: what leaving a worker, a node and a rack each add to the cost of a message. */
   readonly levelCosts: readonly number[];
+  /** Null when the cluster gives none. */
+  readonly prices: Prices | null;
+  /** What predictions use in place of the default costs. */
+  readonly calibration: Calibration | null;
   /** At least one. */
   readonly snapshots: readonly Traffic[];
   /** True when the request had no traffic, so that rates were estimated from the streams. */
@@ -102,6 +109,13 @@ export interface Slots {
   readonly number: Int32Array;
 }
 
+export interface Prices {
+  /** By node. */
+  readonly perHour: Float64Array;
+  /** For 10⁹ bytes between racks. */
+  readonly perGb: number;
+}
+
 export interface Resource {
   /** `cpu`, `memoryMb` or the user's own name. */
   readonly name: string;
@@ -172,7 +186,9 @@ export interface Settings {
   readonly imbalance: number | null;
   readonly seed: number;
   readonly effort: Effort;
-  readonly placement: 'spread' | 'pack';
+  readonly goal: Goal;
+  /** Under `byGoal`, the goal chooses the workers, which are just the slots that hold tasks. */
+  readonly placement: 'spread' | 'pack' | 'byGoal';
   readonly objective: 'messages' | 'bytes';
   readonly maxUtilisation: number;
   readonly maxSkew: number;
@@ -205,4 +221,6 @@ export interface Placement {
   readonly workers: Int32Array;
   /** What only the scheduler knows that it gave up. Balance, skew, utilisation and soft rules are warned of for it. */
   readonly warnings?: readonly Warning[];
+  /** Under the goal `throughput`: the best placement found for each number of workers, ascending. */
+  readonly alternatives?: readonly Placement[];
 }

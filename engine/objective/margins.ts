@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import type { Goal } from '../../schemas/options.ts';
 import { exceeds } from '../lib/tolerance.ts';
 import { balanceExcessesOf } from '../measure/balance.ts';
 import { overloadSharesOf } from '../measure/overload.ts';
@@ -35,13 +36,19 @@ type Margin = (term: TermName, before: Standing, after: Standing, settings: Sett
 const anyDifference: Margin = (term, { score: before }, { score: after }) =>
   after[term] === before[term] ? null : after[term] < before[term] ? 'better' : 'worse';
 
-/** For a goal's measure: the lower value must be at least `minGain` below the higher. */
-const byMinGain: Margin = (term, { score: before }, { score: after }, { minGain }) => {
-  const isClearlyLess = (low: number, high: number): boolean =>
-    exceeds(high, low) && !exceeds(minGain, (high - low) / high);
-  if (isClearlyLess(after[term], before[term])) return 'better';
-  return isClearlyLess(before[term], after[term]) ? 'worse' : null;
-};
+/**
+ * Only the goal's own measure is worth a restart, and only for `minGain`. That is a share of the higher of two costs or
+ * prices. It is a share of the lower of two throughputs, and so of the lower `bottleneckLoad`, which is their inverse.
+ */
+function byMinGain(goal: Goal): Margin {
+  return (term, { score: before }, { score: after }, settings) => {
+    if (settings.goal !== goal) return null;
+    const isClearlyLess = (low: number, high: number): boolean =>
+      exceeds(high, low) && !exceeds(settings.minGain, (high - low) / (goal === 'throughput' ? low : high));
+    if (isClearlyLess(after[term], before[term])) return 'better';
+    return isClearlyLess(before[term], after[term]) ? 'worse' : null;
+  };
+}
 
 /**
  * Noise puts many workers a little over a limit, and their sum would pass any margin in a large job. So a gain counts only
@@ -68,7 +75,9 @@ const MARGINS: Readonly<Record<TermName, Margin | null>> = {
   packedNodes: anyDifference,
   balanceExcess: bySlack('balanceExcess'),
   softBroken: anyDifference,
-  cost: byMinGain,
+  bottleneckLoad: byMinGain('throughput'),
+  price: byMinGain('price'),
+  cost: byMinGain('traffic'),
   restarts: null,
   moves: null,
   contention: null,

@@ -2,6 +2,7 @@ import { differ } from '../lib/tolerance.ts';
 import { balanceExcess } from './terms/balance.ts';
 import { contention } from './terms/contention.ts';
 import { cost } from './terms/cost.ts';
+import { bottleneckLoad, price } from './terms/goals.ts';
 import { hardExcess, unplaced } from './terms/hard-limits.ts';
 import { moves, restarts } from './terms/migration.ts';
 import { packedNodes } from './terms/nodes.ts';
@@ -21,6 +22,8 @@ export const TERMS = {
   packedNodes,
   balanceExcess,
   softBroken,
+  bottleneckLoad,
+  price,
   cost,
   restarts,
   moves,
@@ -32,6 +35,7 @@ export type Score = Record<TermName, number>;
 
 export const ORDER = Object.keys(TERMS) as readonly TermName[];
 const RESOLUTIONS = ORDER.map((name) => TERMS[name].resolution ?? 0);
+const TIES = ORDER.map((name) => TERMS[name].tie ?? 0);
 
 export const scoreFrom = (measure: (term: Term) => number): Score =>
   Object.fromEntries(ORDER.map((name) => [name, measure(TERMS[name])])) as Score;
@@ -58,7 +62,8 @@ export function compareScores(a: Score, b: Score, before?: TermName): number {
 }
 
 const isDecisive = (one: number, other: number, at: number): boolean =>
-  differ(one, other) && (one === 0 || other === 0 || Math.abs(one - other) > RESOLUTIONS[at]);
+  differ(one, other) &&
+  (one === 0 || other === 0 || Math.abs(one - other) > RESOLUTIONS[at] + TIES[at] * Math.max(one, other));
 
 /** A score as an array in the order of preference, for hot loops. */
 export const vectorOf = (score: Score): number[] => ORDER.map((name) => score[name]);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { Calibration, type Observation, Sample } from '../../schemas/observation.ts';
+import { Calibration } from '../../schemas/calibration.ts';
+import { type Observation, Sample } from '../../schemas/observation.ts';
 import { calibrate, evaluate, observe } from '../index.ts';
 import { DEFAULT_COSTS } from '../predict/costs.ts';
 import { clusterOf } from '../testing/requests.ts';

@@ -1,4 +1,5 @@
-import type { Calibration, Costs, Sample } from '../../schemas/observation.ts';
+import type { Calibration, Costs } from '../../schemas/calibration.ts';
+import type { Sample } from '../../schemas/observation.ts';
 import { rounded } from '../predict/caveats.ts';
 import { DEFAULT_COSTS } from '../predict/costs.ts';
 import { fitCosts } from './fit.ts';

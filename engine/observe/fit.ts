@@ -1,7 +1,8 @@
 // Maximum a posteriori fit of the prediction's costs to a job's samples: log-normal priors around the defaults, and
 // Huber's loss on the logarithm of each error.
 import { group } from 'd3-array';
-import type { Costs, Features, Observation, Sample } from '../../schemas/observation.ts';
+import type { Costs } from '../../schemas/calibration.ts';
+import type { Features, Observation, Sample } from '../../schemas/observation.ts';
 import { rounded } from '../predict/caveats.ts';
 import { coresOf, latencyOf, throughputOf } from '../predict/forecast.ts';
 import { type Residual, robustFit } from './regression.ts';

@@ -1,5 +1,5 @@
+import type { Costs } from '../../schemas/calibration.ts';
 import {
-  type Costs,
   type Features,
   Features as FeaturesSchema,
   type Forecast,

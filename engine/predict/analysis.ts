@@ -1,6 +1,8 @@
 import { least } from 'd3-array';
-import type { Costs, Features } from '../../schemas/observation.ts';
+import type { Costs } from '../../schemas/calibration.ts';
+import type { Features } from '../../schemas/observation.ts';
 import type { Component, Flow, Model, Traffic } from '../model/model.ts';
+import { DEFAULT_COSTS } from './costs.ts';
 import { crossingsOf, unsizedShare } from './crossings.ts';
 import { headroomOf } from './forecast.ts';
 import { type MessagePath, pathOf } from './path.ts';
@@ -37,6 +39,10 @@ export interface LoadAnalysis {
   /** Null when the inputs support no throughput. */
   readonly features: Features | null;
 }
+
+/** The analysis at the model's own costs. */
+export const analyseLoad = (model: Model, slotOf: Int32Array): LoadAnalysis =>
+  analyseTightestSnapshot(model, slotOf, model.calibration?.costs ?? DEFAULT_COSTS);
 
 /** The analysis of the snapshot with the least headroom. Every task must have a slot. */
 export function analyseTightestSnapshot(model: Model, slotOf: Int32Array, costs: Costs): LoadAnalysis {

@@ -1,4 +1,4 @@
-import type { Costs } from '../../schemas/observation.ts';
+import type { Costs } from '../../schemas/calibration.ts';
 import type { Prediction } from '../../schemas/prediction.ts';
 import { NOWHERE } from '../model/model.ts';
 import type { LoadAnalysis } from './analysis.ts';

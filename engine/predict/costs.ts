@@ -1,4 +1,4 @@
-import type { Costs } from '../../schemas/observation.ts';
+import type { Costs } from '../../schemas/calibration.ts';
 
 /** For a job with no observations: the best fit to the Storm lab's trials, by `npm run bench:prediction -- --defaults`. */
 export const DEFAULT_COSTS: Costs = {

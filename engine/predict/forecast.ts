@@ -1,6 +1,7 @@
 // Bottleneck analysis of an open queueing network (Denning and Buzen) gives the throughput, and a G/G/m approximation
 // at each station gives the latency. We add the CPU that a message's hops take, and the overheads of idle workers.
-import type { Costs, Features, Station } from '../../schemas/observation.ts';
+import type { Costs } from '../../schemas/calibration.ts';
+import type { Features, Station } from '../../schemas/observation.ts';
 
 /** However costly hops are taken to be, removing them never saves more than this share of a station's work. */
 const MOST_SAVED = 0.9;

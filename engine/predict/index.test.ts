@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Costs } from '../../schemas/observation.ts';
+import type { Costs } from '../../schemas/calibration.ts';
 import type { EvaluationRequest } from '../../schemas/plan-request.ts';
 import { Prediction } from '../../schemas/prediction.ts';
 import { evaluate } from '../index.ts';

@@ -1,4 +1,4 @@
-import type { Calibration, Costs } from '../../schemas/observation.ts';
+import type { Calibration, Costs } from '../../schemas/calibration.ts';
 import type { Prediction } from '../../schemas/prediction.ts';
 import { type Model, NOWHERE, type Placement } from '../model/model.ts';
 import { analyseTightestSnapshot, type LoadAnalysis } from './analysis.ts';
@@ -12,7 +12,11 @@ const figure = (value: number | null | undefined): number | null =>
   typeof value === 'number' && Number.isFinite(value) ? rounded(value) : null;
 
 /** How the job would run under this placement. A figure that the inputs cannot support is null, with its reason. */
-export function predict(model: Model, { slotOf }: Placement, calibration: Calibration | null = null): Prediction {
+export function predict(
+  model: Model,
+  { slotOf }: Placement,
+  calibration: Calibration | null = model.calibration,
+): Prediction {
   if (slotOf.length === 0) return nothing('The job has no tasks.');
   if (slotOf.includes(NOWHERE)) return nothing('Some tasks are not placed, so the job cannot run as it was observed.');
   const costs = calibration?.costs ?? DEFAULT_COSTS;

@@ -1,4 +1,4 @@
-import type { Costs } from '../../schemas/observation.ts';
+import type { Costs } from '../../schemas/calibration.ts';
 import { headroomOf } from './forecast.ts';
 import { addAmounts, emptyStation, type LocatedStation } from './stations.ts';
 

@@ -1,4 +1,3 @@
-import type { Calibration } from '../../schemas/observation.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { check } from '../check/check.ts';
 import { compile } from '../model/compile.ts';
@@ -26,7 +25,7 @@ export function judgeCurrent(request: PlanRequest, planned: Model): Judged | nul
   };
 }
 
-export function rateCurrent(request: PlanRequest, planned: Model, calibration?: Calibration | null): Rated | null {
+export function rateCurrent(request: PlanRequest, planned: Model): Rated | null {
   const current = judgeCurrent(request, planned);
-  return current && rate(current, calibration);
+  return current && rate(current);
 }

@@ -1,10 +1,18 @@
+import type { Goal } from '../../schemas/options.ts';
 import { exceeds } from '../lib/tolerance.ts';
 import { counted, figure, percent } from '../lib/words.ts';
 import { imbalanceOf, loadingsOf } from '../measure/balance.ts';
 import type { Difference } from '../objective/margins.ts';
+import type { TermName } from '../objective/order.ts';
 import { gainOver, type Rated } from './rating.ts';
 
 // The sentences of a verdict's reason.
+
+const MEASURES: Readonly<Record<Goal, { term: TermName; loss: string; tie: string }>> = {
+  traffic: { term: 'cost', loss: 'costs more', tie: 'costs no less' },
+  throughput: { term: 'bottleneckLoad', loss: 'is slower', tie: 'is no faster' },
+  price: { term: 'price', loss: 'has a higher price', tie: 'has no lower a price' },
+};
 
 /** Empty when nothing is predicted of either placement. */
 export function speedInWords(current: Rated, planned: Rated): string {
@@ -34,21 +42,25 @@ export function differenceInWords({ term, isBetter }: Difference, current: Rated
       return balanceInWords(isBetter, current, planned);
     case 'softBroken':
       return `breaks ${counted(amount, isBetter ? 'fewer soft rule' : 'more soft rule')}`;
+    case 'bottleneckLoad':
+    case 'price':
     case 'cost':
-      return isBetter ? savingInWords(current, planned) : 'costs more than the current placement';
+      return isBetter
+        ? gainInWords(current, planned)
+        : `${MEASURES[planned.model.settings.goal].loss} than the current placement`;
     default:
-      return `is ${isBetter ? 'better' : 'worse'} by the measure of its goal`;
+      return `is ${isBetter ? 'better' : 'worse'} than the current placement`;
   }
 }
 
 /** For a plan that differs by no more than the margins. */
 export function tieInWords(current: Rated, planned: Rated): string {
-  const { minGain, slack } = planned.model.settings;
+  const { goal, minGain, slack } = planned.model.settings;
   if (movesBetween(current, planned) === 0) return 'The plan is the current placement.';
-  const cost =
-    gainOver(current, planned) > 0
-      ? `The plan ${savingInWords(current, planned)}, less than the ${percent(minGain)} of \`minGain\`.`
-      : 'The plan costs no less than the current placement.';
+  const { term, tie } = MEASURES[goal];
+  const cost = exceeds(current.score[term], planned.score[term])
+    ? `The plan ${gainInWords(current, planned)}, less than the ${percent(minGain)} of \`minGain\`.`
+    : `The plan ${tie} than the current placement.`;
   const eased = (['overload', 'balanceExcess'] as const)
     .filter((term) => exceeds(current.score[term], planned.score[term]))
     .map((term) => (term === 'overload' ? 'overload' : 'balance'));
@@ -60,8 +72,16 @@ export function tieInWords(current: Rated, planned: Rated): string {
 const movesBetween = (current: Rated, planned: Rated): number =>
   planned.placement.slotOf.filter((slot, task) => slot !== current.placement.slotOf[task]).length;
 
-const savingInWords = (current: Rated, planned: Rated): string =>
-  `lowers cost by ${percent(gainOver(current, planned))} with ${counted(movesBetween(current, planned), 'move')}`;
+function gainInWords(current: Rated, planned: Rated): string {
+  const [before, after] = [current.score, planned.score];
+  const money = (price: number): string => figure(Number(price.toFixed(2)));
+  const gains: Record<Goal, () => string> = {
+    traffic: () => `lowers cost by ${percent(gainOver(current, planned))}`,
+    throughput: () => `is ${percent(before.bottleneckLoad / after.bottleneckLoad - 1)} faster`,
+    price: () => `lowers the monthly price from ${money(before.price)} to ${money(after.price)}`,
+  };
+  return `${gains[planned.model.settings.goal]()} with ${counted(movesBetween(current, planned), 'move')}`;
+}
 
 const overloadInWords = ([worst]: readonly number[]): string =>
   worst === undefined ? 'none' : `a node or link ${percent(worst)} of its capacity above \`maxUtilisation\``;

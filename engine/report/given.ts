@@ -11,7 +11,7 @@ import { workersOf } from '../model/spread.ts';
 import { fewestReceiversOf } from '../solver/phases/forced-moves.ts';
 import { withoutRedundantRules, withSettings } from '../solver/variants.ts';
 import { Migration } from '../state/migration.ts';
-import type { PlanContext } from './answer.ts';
+import { inContext, type PlanContext } from './answer.ts';
 import { rateCurrent } from './current.ts';
 import { type Judged, rate } from './rating.ts';
 import { verdictOf } from './verdict.ts';
@@ -21,13 +21,13 @@ export function verdictBetween(
   request: PlanRequest,
   from: Assignment[],
   to: Assignment[],
-  { calibration }: PlanContext = {},
+  context: PlanContext = {},
 ): Verdict {
-  const change = { ...request, current: from, assignments: to };
+  const change = { ...inContext(request, context), current: from, assignments: to };
   const model = compile(change);
-  const current = rateCurrent(change, model, calibration);
+  const current = rateCurrent(change, model);
   if (!current) throw new Error('A request with `current` compiled to a model without it.');
-  return verdictOf(current, rate(runToEnd(judgeGiven(change, model)), calibration));
+  return verdictOf(current, rate(runToEnd(judgeGiven(change, model))));
 }
 
 /** The request's `assignments` as a placement, on busy and drained slots too if it uses them. */

@@ -6,6 +6,7 @@ import { imbalanceOf, type Loading, loadingsOf } from '../measure/balance.ts';
 import { changesOf } from '../measure/changes.ts';
 import { cutOf } from '../measure/cost.ts';
 import { placedOnly } from '../measure/placed.ts';
+import { monthlyPriceOf } from '../measure/price.ts';
 import { type Model, NOWHERE, type Placement } from '../model/model.ts';
 import { placeOf } from '../model/names.ts';
 import { NODE, RACK, WORKER } from '../model/network.ts';
@@ -42,7 +43,9 @@ export function measure(model: Model, placement: Placement): Measured {
   };
   // A tight bound is summed in another order than the cost, and rounding must not lift it above.
   if (Math.abs(metrics.lowerBound - cost) <= TOLERANCE * cost) metrics.lowerBound = cost;
-  if (model.settings.placement === 'pack') metrics.nodesFreed = Math.max(0, nodesBefore(model) - nodes);
+  if (model.prices) metrics.monthlyPrice = monthlyPriceOf(running, placement.slotOf);
+  if (model.settings.placement === 'pack' || model.settings.goal === 'price')
+    metrics.nodesFreed = Math.max(0, nodesBefore(model) - nodes);
   return { running, placement, loadings, workers, metrics, unbudgetedBound };
 }
 

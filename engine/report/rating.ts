@@ -1,4 +1,3 @@
-import type { Calibration } from '../../schemas/observation.ts';
 import type { Prediction } from '../../schemas/prediction.ts';
 import type { SchedulerId } from '../../schemas/scheduler.ts';
 import type { Checked } from '../check/check.ts';
@@ -31,7 +30,7 @@ export interface Rated extends Judged, Standing {
   readonly prediction: Prediction;
 }
 
-export function rate(judged: Judged, calibration?: Calibration | null): Rated {
+export function rate(judged: Judged): Rated {
   const { model, placement, checked } = judged;
   // Some schedulers choose few workers, and a job on one worker is perfectly balanced by its own measure.
   const asRun = { slotOf: placement.slotOf, workers: workersOf(model, placement.slotOf) };
@@ -42,7 +41,7 @@ export function rate(judged: Judged, calibration?: Calibration | null): Rated {
     hardExcess,
     softBroken: checked.brokenSoftRules.length,
   };
-  const prediction = predict(model, placement, calibration);
+  const prediction = predict(model, placement);
   return { ...judged, ...standingOf(model, { ...asRun, score }), asRun, prediction };
 }
 

@@ -34,9 +34,9 @@ function decide(current: Rated, planned: Rated): Verdict {
     : apply(`${reason}.`);
 }
 
-/** `pack` trades throughput for nodes. */
+/** `pack` trades throughput for nodes, and the goal `price` for money. */
 const isSlowdownAskedFor = (current: Rated, planned: Rated): boolean =>
-  planned.score.packedNodes < current.score.packedNodes;
+  planned.score.packedNodes < current.score.packedNodes || exceeds(current.score.price, planned.score.price);
 
 function faultInWords({ model }: Rated, code: string): string {
   if (code !== 'unplaced') return 'breaks a hard limit';

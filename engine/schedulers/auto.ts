@@ -3,6 +3,7 @@ import { asPart, type Steps } from '../lib/steps.ts';
 import type { Model, Placement } from '../model/model.ts';
 import { Objective } from '../objective/objective.ts';
 import { isBetter } from '../objective/order.ts';
+import { baselineOf, pursueGoal } from '../solver/goals/goals.ts';
 import { placeWhatFits } from '../solver/partial/partial.ts';
 import { solve } from '../solver/phases/solve.ts';
 import { solutionFrom } from '../solver/phases/tight.ts';
@@ -33,15 +34,22 @@ export const auto: Scheduler = {
 function* run(model: Model): Steps<Placement> {
   if (model.tasks.count === 0) return { slotOf: new Int32Array(0), workers: new Int32Array(0) };
   const { baseline } = presetOf(model);
-  const lower = baseline && (yield* asPart(place(withSettings(model, { effort: baseline })), 0, BASELINE_PARTS));
+  const lower = baseline && (yield* asPart(placeForGoal(withSettings(model, { effort: baseline })), 0, BASELINE_PARTS));
   if (lower instanceof Refusal && lower.kind === 'impossible') throw lower;
-  const own = yield* place(model);
+  const own = yield* placeForGoal(model);
   if (!lower || lower instanceof Refusal) {
     if (own instanceof Refusal) throw own;
     return own;
   }
   const objective = new Objective(model);
   return own instanceof Refusal || isBetter(objective.score(lower), objective.score(own)) ? lower : own;
+}
+
+/** Every goal begins with a plan for least traffic, which also finds out whether there is any. */
+function* placeForGoal(model: Model): Steps<Placement | Refusal> {
+  if (model.settings.goal === 'traffic') return yield* place(model);
+  const baseline = yield* asPart(place(baselineOf(model)), 0, 2);
+  return baseline instanceof Refusal ? baseline : yield* asPart(pursueGoal(model, baseline), 1, 2);
 }
 
 /**

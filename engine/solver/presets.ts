@@ -29,6 +29,8 @@ export interface Preset {
   /** `single`: a split or two of a sparsified graph. `evolve`: a population of them. `evolveWhole`: on every edge. */
   readonly partitioning: 'single' | 'evolve' | 'evolveWhole';
   readonly partitionWork: number;
+  /** How many sets of workers a goal other than `traffic` tries, each at the effort `fast`. */
+  readonly goalTrials: number;
 }
 
 const PHASES: readonly PhaseName[] = [
@@ -54,6 +56,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     finishWork: 5e4,
     partitioning: 'single',
     partitionWork: 1,
+    goalTrials: 2,
   },
   default: {
     phases: PHASES,
@@ -65,6 +68,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     finishWork: 5e5,
     partitioning: 'evolve',
     partitionWork: 1,
+    goalTrials: 6,
   },
   thorough: {
     phases: PHASES,
@@ -76,6 +80,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     finishWork: 5e6,
     partitioning: 'evolveWhole',
     partitionWork: 10,
+    goalTrials: 24,
   },
 };
 

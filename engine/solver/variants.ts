@@ -2,7 +2,7 @@ import { kindOf } from '../constraints/kinds/registry.ts';
 import type { UsableNodes } from '../constraints/usable-nodes.ts';
 import { linkLimitsOf } from '../measure/links.ts';
 import { cpuLimitOf } from '../measure/overload.ts';
-import { type Model, NOWHERE, type Resource, type Settings } from '../model/model.ts';
+import { DEFAULT_IMBALANCE, type Model, NOWHERE, type Resource, type Settings } from '../model/model.ts';
 import { byLevel } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
 
@@ -12,6 +12,27 @@ export const withSettings = (model: Model, changed: Partial<Settings>): Model =>
   ...model,
   settings: { ...model.settings, ...changed },
 });
+
+/** The phases know only the goal `traffic`, so the other goals search such variants. */
+export const forTraffic = (model: Model, changed: Partial<Settings> = {}): Model =>
+  model.settings.goal === 'traffic'
+    ? withSettings(model, changed)
+    : withSettings(model, {
+        goal: 'traffic',
+        placement: model.settings.placement === 'pack' ? 'pack' : 'spread',
+        imbalance: model.settings.imbalance ?? DEFAULT_IMBALANCE,
+        ...changed,
+      });
+
+/** With cost counting each message as `weigh` says from its bytes, which are 0 when not given. */
+export function withMessageWeights(model: Model, weigh: (bytes: number) => number): Model {
+  const snapshots = model.snapshots.map(({ pairs, flows, ...snapshot }) => ({
+    ...snapshot,
+    pairs: { ...pairs, weight: pairs.rate.map((rate, pair) => rate * weigh(pairs.bytes[pair] || 0)) },
+    flows: flows.map((flow) => ({ ...flow, weight: flow.rate * weigh(flow.bytes || 0) })),
+  }));
+  return { ...model, snapshots };
+}
 
 /** As if nothing ran yet. */
 export const withoutBudgets = (model: Model): Model => ({

@@ -20,7 +20,7 @@ const ID = spelt(
 const RACK = spelt('rack(?:id|name)?', 'zone|az|availabilityzone');
 
 interface Quantity {
-  readonly field: 'slots' | 'cores' | 'memoryMb' | 'ghz' | 'networkMbps';
+  readonly field: 'slots' | 'cores' | 'memoryMb' | 'ghz' | 'networkMbps' | 'pricePerHour';
   /** A heading is one of these words, then perhaps a unit. */
   readonly words: string;
   /** What each unit is worth. Where `''` is missing, the heading or the cell must give a unit. */
@@ -52,8 +52,16 @@ const QUANTITIES: readonly Quantity[] = [
     words: '(?:network|net|link|nic|bandwidth)(?:speed|bandwidth)?|(?=[gm]bps)',
     units: Object.fromEntries([...linkUnits('m', 1), ...linkUnits('g', 1000)]),
   },
+  { field: 'pricePerHour', words: 'priceperhour', units: { '': 1 } },
 ];
-const EXAMPLE_UNITS = { slots: '4', cores: '4 or 500m', memoryMb: '16 GB', ghz: '2.8 GHz', networkMbps: '10 Gbps' };
+const EXAMPLE_UNITS = {
+  slots: '4',
+  cores: '4 or 500m',
+  memoryMb: '16 GB',
+  ghz: '2.8 GHz',
+  networkMbps: '10 Gbps',
+  pricePerHour: '0.25',
+};
 
 const headingOf = ({ words, units }: Quantity) => spelt(`(?:${words})(${Object.keys(units).join('|')})?`);
 
@@ -101,7 +109,7 @@ function amountIn({ cells, line }: Row, quantity: QuantityColumn, numbers: Numbe
   const value = Number((amount * units[unit]).toPrecision(15));
   if (field === 'slots' && !(Number.isInteger(value) && value <= LIMITS.slotsPerNode))
     throw unreadableAt(line, `${found}. It must be a whole number up to ${LIMITS.slotsPerNode}.`);
-  if (value > LIMITS.magnitude || (value === 0 && field !== 'slots' && field !== 'memoryMb'))
+  if (value > LIMITS.magnitude || (value === 0 && !['slots', 'memoryMb', 'pricePerHour'].includes(field)))
     throw unreadableAt(line, `${found}, which no node has. Correct it, or leave the cell empty.`);
   return value;
 }

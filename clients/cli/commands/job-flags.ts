@@ -21,6 +21,7 @@ export interface JobFlags extends ReadingFlags, ConnectionFlags {
   effort?: string;
   seed?: number;
   imbalance?: number | 'none';
+  goal?: string;
   placement?: string;
   objective?: string;
   maxMoves?: number;
@@ -79,6 +80,13 @@ export const withLabelOptions = (command: Command): Command =>
 export const withPlanningOptions = (command: Command): Command =>
   command
     .optionsGroup('Planning:')
+    .addOption(
+      choice('--goal <measure>', 'the least traffic (the default), the most throughput or the least price', [
+        'traffic',
+        'throughput',
+        'price',
+      ]),
+    )
     .addOption(choice('--effort <level>', 'how long to search', ['fast', 'default', 'thorough']))
     .addOption(
       choice('--placement <aim>', 'use as many nodes as possible (the default), or as few', ['spread', 'pack']),

@@ -82,6 +82,7 @@ const MEASURES: Measure[] = [
   ['Predicted throughput, messages/s', ({ throughput }) => throughput, amount],
   ['Headroom, times the observed load', ({ headroom }) => headroom, amount],
   ['Predicted latency, ms', ({ latencyMs }) => latencyMs, amount],
+  ['Price a month', ({ metrics }) => metrics.monthlyPrice, amount],
   ['Messages/s between workers', ({ metrics }) => metrics.interWorkerRate, amount],
   ['Messages/s between nodes', ({ metrics }) => metrics.interNodeRate, amount],
   ['Messages/s between racks', ({ metrics }) => metrics.interRackRate, amount],

@@ -87,6 +87,17 @@ function budgetsView({ gains }: Plan): Line[] {
   ]);
 }
 
+function workerCountsView({ workerCounts = [], metrics }: Plan): Line[] {
+  if (workerCounts.length === 0) return [];
+  return table(workerCounts, [
+    { title: 'Workers', cell: ({ workers }) => amount(workers), align: 'right' },
+    { title: 'Nodes', cell: ({ nodes }) => amount(nodes), align: 'right' },
+    { title: 'Predicted throughput', cell: ({ throughput }) => amount(throughput), align: 'right' },
+    { title: 'Headroom', cell: ({ headroom }) => amount(headroom), align: 'right' },
+    { title: '', cell: ({ workers }) => (workers === metrics.workers ? styled('green', 'chosen') : '') },
+  ]);
+}
+
 function reasonsView({ reasons, prediction: { bottleneck }, metrics }: Plan, all: boolean | undefined): Line[] {
   const flows = reasons.cutFlows.slice(0, all ? Infinity : MOST_REASONS);
   const lines = flows.flatMap(({ from, to, cost, detail }) =>
@@ -109,6 +120,7 @@ export function planView(plan: Plan, { name = 'plan', baseline, all }: PlanViewO
     workersView(plan, all),
     movesView(plan, all),
     budgetsView(plan),
+    workerCountsView(plan),
     reasonsView(plan, all),
     unplacedView(plan, all),
     warningLines(plan.warnings),

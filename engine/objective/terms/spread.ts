@@ -8,7 +8,7 @@ function spreadTerm(ofNode: (workers: number, weight: number) => number): Worker
     of: 'workers',
     nodeTrait: ({ nodes }, node) => nodes.weight[node],
     measure: ({ model, usable, workersOn }) =>
-      model.settings.placement === 'pack' ? 0 : sum(workersOn, ([node, count]) => ofNode(count, usable.weight[node])),
+      model.settings.placement === 'spread' ? sum(workersOn, ([node, count]) => ofNode(count, usable.weight[node])) : 0,
   };
 }
 

@@ -11,6 +11,8 @@ interface TermBase {
   nodeTrait(model: Model, node: number): number | string;
   /** Two values above 0 that are nearer than this are a tie, as are any that only rounding tells apart. */
   readonly resolution?: number;
+  /** The same, as a share of the larger value. */
+  readonly tie?: number;
 }
 
 /** A term that the choice of workers decides, so that a choice can be dismissed before any search. */

@@ -21,12 +21,12 @@ export interface Scheduler {
 }
 
 export interface Unsupported {
-  readonly options: readonly ('maxMoves' | 'maxRestarts' | 'budgets' | 'placement')[];
+  readonly options: readonly ('maxMoves' | 'maxRestarts' | 'budgets' | 'placement' | 'goal')[];
   readonly constraints: readonly ('together' | 'maxLink' | 'failover')[];
 }
 
 /** What a scheduler that places one task at a time, from scratch, has no way to honour. */
 export const BEYOND_GREEDY: Unsupported = {
-  options: ['maxMoves', 'maxRestarts', 'budgets', 'placement'],
+  options: ['maxMoves', 'maxRestarts', 'budgets', 'placement', 'goal'],
   constraints: ['together', 'maxLink', 'failover'],
 };

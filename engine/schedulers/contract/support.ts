@@ -9,6 +9,7 @@ const IS_SET: Record<Unsupported['options'][number], (settings: Settings) => boo
   maxRestarts: ({ maxRestarts }) => maxRestarts !== Infinity,
   budgets: ({ budgets }) => budgets.length > 0,
   placement: ({ placement }) => placement === 'pack',
+  goal: ({ goal }) => goal !== 'traffic',
 };
 
 /** Refuses a request with a parameter, option or constraint that the scheduler would otherwise ignore. */
@@ -36,7 +37,10 @@ function optionFaults({ id, unsupported }: Scheduler, model: Model): Fault[] {
     .filter((option) => IS_SET[option](model.settings))
     .map((option) => ({
       pointer: pointerTo('options', option),
-      detail: cannotHonour(id, option === 'placement' ? '`placement: "pack"`' : `\`${option}\``),
+      detail: cannotHonour(
+        id,
+        option === 'placement' || option === 'goal' ? `\`${option}: "${model.settings[option]}"\`` : `\`${option}\``,
+      ),
     }));
 }
 

@@ -1,0 +1,222 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { seeded } from '../../../scripts/testing/seeds.ts';
+import { compare, evaluate, plan } from '../../index.ts';
+import { DEFAULT_COSTS } from '../../predict/costs.ts';
+import { clusterOf, placed, refusalOf } from '../../testing/requests.ts';
+
+const pipeline = (cpu = 0.1, workers = 8) => ({
+  topology: {
+    workers,
+    components: ['read', 'count', 'write'].map((id) => ({ id, parallelism: 8 })),
+  },
+  traffic: {
+    flows: [
+      { from: 'read', to: 'count', rate: 40_000, bytes: 200 },
+      { from: 'count', to: 'write', rate: 40_000, bytes: 200 },
+    ],
+    cpu: { read: cpu, count: cpu, write: cpu },
+  },
+});
+const withGoal = (request, goal, options = {}) => ({ ...request, options: { ...options, goal } });
+const nodesOf = ({ assignments }) => [...new Set(assignments.map(({ node }) => node))].sort();
+const pointersOf = (request) => refusalOf(() => plan(request)).faults.map(({ pointer }) => pointer);
+
+describe('the goal throughput', () => {
+  const request = { cluster: clusterOf(2, { slots: 4, cores: 2 }), ...pipeline() };
+  const usual = plan(request);
+
+  test('uses one worker on each node, and shows what other counts would give', () => {
+    const fast = plan(withGoal({ ...request, current: usual.assignments }, 'throughput'));
+    expect(fast.workers.map(({ node, tasks }) => [node, tasks])).toEqual([
+      ['a', 12],
+      ['b', 12],
+    ]);
+    expect(fast.prediction.throughput).toBeGreaterThan(1.1 * fast.currentPrediction.throughput);
+    expect(fast.verdict).toMatchObject({
+      action: 'apply',
+      reason: expect.stringMatching(/^Predicted throughput rises/),
+    });
+    const byCount = new Map(fast.workerCounts.map(({ workers, throughput }) => [workers, throughput]));
+    expect([...byCount.keys()]).toEqual(expect.arrayContaining([1, 2, 8]));
+    expect(byCount.get(2)).toBe(fast.prediction.throughput);
+    expect(Math.max(...byCount.values())).toBe(fast.prediction.throughput);
+  });
+
+  test('keeps its own plan when that is running', () => {
+    const { assignments } = plan(withGoal(request, 'throughput'));
+    expect(plan(withGoal({ ...request, current: assignments }, 'throughput')).verdict.action).toBe('keep');
+  });
+
+  test('leaves small nodes for large ones when workers are few', () => {
+    const nodes = [1, 1, 4, 4].map((cores, at) => ({ id: 'abcd'[at], cores }));
+    const small = plan({ cluster: { nodes: nodes.slice(0, 2) }, ...pipeline(0.05, 2) }).assignments;
+    expect(nodesOf(plan(withGoal({ cluster: { nodes }, ...pipeline(0.05, 2), current: small }, 'throughput')))).toEqual(
+      ['c', 'd'],
+    );
+  });
+
+  test('takes one node when a single thread is the limit, since more would only add traffic', () => {
+    const { topology, traffic } = pipeline(0.01);
+    const hot = { ...traffic, cpu: { ...traffic.cpu, 'count:0': 0.9 } };
+    const fast = plan(withGoal({ cluster: clusterOf(4, { cores: 8 }), topology, traffic: hot }, 'throughput'));
+    expect(fast.metrics).toMatchObject({ workers: 1, cost: 0 });
+    expect(fast.prediction.bottleneck).toMatchObject({ kind: 'task', id: 'count:0' });
+  });
+
+  test('uses more workers than nodes when a worker has too little memory', () => {
+    const components = request.topology.components.map((component) => ({ ...component, memoryMb: 100 }));
+    const topology = { ...request.topology, components, workerMemoryMb: 600 };
+    expect(plan(withGoal({ ...request, topology, current: usual.assignments }, 'throughput')).metrics.workers).toBe(4);
+  });
+
+  test('is steered by a calibration, from the request or from the job', () => {
+    const fit = { observations: 3, spread: 1.2, pastError: null };
+    const calibration = { costs: { ...DEFAULT_COSTS, workerHopCpuUs: 200 }, throughput: fit, latency: fit };
+    const light = withGoal({ ...request, ...pipeline(0.05) }, 'throughput');
+    expect(plan(light).metrics.workers).toBe(2);
+    expect(plan({ ...light, calibration }).metrics.workers).toBe(1);
+    expect(plan(light, { calibration })).toEqual(plan({ ...light, calibration }));
+  });
+
+  test('warns when it rests on light load and no observations', () => {
+    const codes = (cpu) =>
+      plan(withGoal({ ...request, ...pipeline(cpu) }, 'throughput')).warnings.map(({ code }) => code);
+    expect(codes(0.01)).toContain('extrapolated');
+    expect(codes(0.1)).not.toContain('extrapolated');
+  });
+
+  test('names the inputs that it lacks', () => {
+    const { cpu, ...traffic } = request.traffic;
+    expect(pointersOf(withGoal({ ...request, cluster: clusterOf(2), traffic }, 'throughput'))).toEqual([
+      '/cluster/nodes/0/cores',
+      '/traffic/cpu',
+    ]);
+    const components = request.topology.components.map((each) => ({
+      ...each,
+      ...(each.id === 'count' && { serviceMs: 0.1 }),
+    }));
+    expect(pointersOf(withGoal({ ...request, topology: { components }, traffic }, 'throughput'))).toEqual([
+      '/topology/components/2/serviceMs',
+    ]);
+  });
+
+  test('is refused by a published scheduler, which a comparison still ranks by it', () => {
+    expect(pointersOf(withGoal({ ...request, scheduler: 'even' }, 'throughput'))).toEqual(['/options/goal']);
+    const { rows } = compare(withGoal({ ...request, schedulers: ['even', 'auto'] }, 'throughput'));
+    expect(rows.map(({ scheduler, status }) => [scheduler, status])).toEqual([
+      ['auto', 'succeeded'],
+      ['even', 'succeeded'],
+    ]);
+  });
+});
+
+describe('the goal price', () => {
+  const job = (parallelism, cpu) => ({ topology: { components: [{ id: 'web', parallelism, cpu }] } });
+  const priced = (...nodes) => ({
+    nodes: nodes.map(([cores, pricePerHour, rack], at) => ({ id: 'abcdefgh'[at], cores, pricePerHour, rack })),
+  });
+
+  test('takes two small nodes where they cost less than one large', () => {
+    const request = { cluster: priced([8, 1], [4, 0.3], [4, 0.3], [2, 0.2]), ...job(8, 1) };
+    const cheap = plan(withGoal(request, 'price'));
+    expect(nodesOf(cheap)).toEqual(['b', 'c']);
+    expect(cheap.metrics.monthlyPrice).toBeCloseTo(438, 6);
+    expect(plan({ ...request, options: { placement: 'pack' } }).metrics.monthlyPrice).toBeCloseTo(730, 6);
+  });
+
+  test('takes a dearer node where that saves more in bytes between racks', () => {
+    const flows = (rate) => ({ flows: [{ from: 'web', to: 'web', rate, bytes: 1000 }] });
+    const cluster = { ...priced([4, 0.1, 'x'], [4, 0.1, 'y'], [4, 0.2, 'y']), pricePerGb: 0.02 };
+    const [light, heavy] = [1000, 10_000].map((rate) =>
+      plan(withGoal({ cluster, ...job(8, 1), traffic: flows(rate) }, 'price')),
+    );
+    expect(nodesOf(light)).toEqual(['a', 'b']);
+    // Half of 1 MB a second for 730 hours is 1,314 GB.
+    expect(light.metrics.monthlyPrice).toBeCloseTo(146 + 26.28, 6);
+    expect(nodesOf(heavy)).toEqual(['b', 'c']);
+  });
+
+  test('does not overload a cheap node', () => {
+    const request = { cluster: priced([4, 0.1], [8, 0.5]), ...job(4), traffic: { cpu: { web: 0.9 } } };
+    expect(nodesOf(plan(withGoal(request, 'price')))).toEqual(['b']);
+  });
+
+  test('moves a running job only for `minGain` of its price', () => {
+    const current = placed({ 'a/0': ['web:0'] });
+    const verdict = (price) =>
+      plan(withGoal({ cluster: priced([4, 1], [4, price]), ...job(1, 1), current }, 'price')).verdict;
+    expect(verdict(0.98).action).toBe('keep');
+    expect(verdict(0.5)).toMatchObject({ action: 'apply', reason: expect.stringContaining('from 730 to 365') });
+  });
+
+  test('names the inputs that it lacks', () => {
+    expect(pointersOf(withGoal({ cluster: clusterOf(2), ...job(2) }, 'price'))).toEqual([
+      '/cluster/nodes/0/pricePerHour',
+    ]);
+    expect(pointersOf({ cluster: priced([4, 1], [4]), ...job(2) })).toEqual(['/cluster/nodes/1/pricePerHour']);
+    const unsized = {
+      cluster: { ...priced([4, 1, 'x'], [4, 1, 'y']), pricePerGb: 1 },
+      ...job(2),
+      traffic: { flows: [{ from: 'web', to: 'web', rate: 1 }] },
+    };
+    expect(pointersOf(withGoal(unsized, 'price'))).toEqual(['/traffic/flows/0/bytes']);
+    expect(plan(unsized).warnings.map(({ code }) => code)).toContain('partial-price');
+  });
+
+  test('finds the cheapest nodes of a small cluster, as trying every placement does', () => {
+    const node = fc.tuple(fc.integer({ min: 2, max: 8 }), fc.integer({ min: 1, max: 20 }));
+    const sizes = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 6 });
+    fc.assert(
+      fc.property(fc.array(node, { minLength: 2, maxLength: 6 }), sizes, (nodes, demands) => {
+        const cheapest = (task, used) =>
+          task === demands.length
+            ? nodes.reduce((total, [, price], at) => total + (used[at] > 0 ? price : 0), 0)
+            : Math.min(
+                ...nodes.map(([cores], at) =>
+                  used[at] + demands[task] > cores
+                    ? Infinity
+                    : cheapest(task + 1, used.with(at, used[at] + demands[task])),
+                ),
+              );
+        const least = cheapest(
+          0,
+          nodes.map(() => 0),
+        );
+        fc.pre(least < Infinity);
+        const topology = { components: demands.map((cpu, at) => ({ id: `c${at}`, cpu })) };
+        expect(plan(withGoal({ cluster: priced(...nodes), topology }, 'price')).metrics.monthlyPrice).toBe(730 * least);
+      }),
+      seeded(40),
+    );
+  });
+});
+
+test('each goal keeps the rules and budgets, and is no worse by its measure than the default goal', () => {
+  const node = fc.record({
+    cores: fc.integer({ min: 3, max: 8 }),
+    slots: fc.integer({ min: 1, max: 3 }),
+    pricePerHour: fc.integer({ min: 1, max: 9 }),
+  });
+  const budget = fc.constantFrom({}, { maxMoves: 4 }, { maxRestarts: 2 });
+  fc.assert(
+    fc.property(
+      fc.array(node, { minLength: 2, maxLength: 5 }),
+      fc.integer({ min: 2, max: 8 }),
+      budget,
+      (nodes, workers, options) => {
+        const cluster = { nodes: nodes.map((each, at) => ({ id: `n${at}`, ...each })) };
+        const constraints = [{ type: 'spread', component: 'write', over: 'node', atLeast: 2 }];
+        const first = { cluster, ...pipeline(0.05, workers), constraints, options: { effort: 'fast' } };
+        const request = { ...first, current: plan(first).assignments, options: { ...options, effort: 'fast' } };
+        const usual = plan(request);
+        const [fast, cheap] = ['throughput', 'price'].map((goal) => plan(withGoal(request, goal, request.options)));
+        for (const { assignments } of [fast, cheap])
+          expect(evaluate({ ...request, assignments }).violations).toEqual([]);
+        expect(fast.prediction.throughput).toBeGreaterThanOrEqual(0.979 * usual.prediction.throughput);
+        expect(cheap.metrics.monthlyPrice).toBeLessThanOrEqual(usual.metrics.monthlyPrice);
+      },
+    ),
+    seeded(15),
+  );
+});

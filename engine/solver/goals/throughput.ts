@@ -1,0 +1,160 @@
+import { greatest, sum } from 'd3-array';
+import type { Warning } from '../../../schemas/plan.ts';
+import { groupedBy } from '../../lib/collections.ts';
+import { asPart, type Steps } from '../../lib/steps.ts';
+import { percent, warning } from '../../lib/words.ts';
+import { sumByNode } from '../../measure/traffic.ts';
+import type { Model, Placement, Settings } from '../../model/model.ts';
+import { Objective, type Solution } from '../../objective/objective.ts';
+import { analyseLoad } from '../../predict/analysis.ts';
+import { DEFAULT_COSTS } from '../../predict/costs.ts';
+import { headroomOf } from '../../predict/forecast.ts';
+import { serviceDemandOf } from '../../predict/service-demand.ts';
+import { searchWorkers } from '../phases/search-workers.ts';
+import { presetOf } from '../presets.ts';
+import { coveringNodes } from '../select/cover.ts';
+import { exchangeNodes } from '../select/exchange.ts';
+import { largestFirst } from '../select/node-order.ts';
+import { proportionalWorkers, withBestSlots } from '../select/spread.ts';
+import { forTraffic, withMessageWeights } from '../variants.ts';
+import { relieveBottleneck } from './bottleneck.ts';
+import { chosenFrom, scored } from './choice.ts';
+
+/** The fullest node sets the throughput, so the search is held to a closer balance than the default goal's. */
+const IMBALANCE = 0.05;
+const CORRECTED_IMBALANCE = 0.02;
+/** The share of the effort's work that the best number of workers gets. */
+const FINAL_SHARE = 0.4;
+/** The most that one correction changes a node's share of the load. */
+const MOST_CORRECTION = 1.5;
+const LIGHT_LOAD_HEADROOM = 3;
+
+/**
+ * A line search over the number of workers, by bisection around the best so far. The winner is searched again at the
+ * full effort, its nodes' shares are corrected by what the prediction makes of it, and last its bottleneck is relieved.
+ */
+export function* fastest(objective: Objective, known: readonly Solution[]): Steps<Placement> {
+  const { model, usable } = objective;
+  const { goalTrials } = presetOf(model);
+  const found = [...known];
+  const add = (solution: Solution | null): void => {
+    const judged = scored(objective, solution?.slotOf);
+    if (judged) found.push(judged);
+  };
+  const proxy = proxyOf(model, known[0]);
+  const oneANode = Math.min(model.workerCount, usable.nodes.length);
+  const tried = new Set<number>();
+  // One worker takes no search, and is a peak of its own: it keeps no connections.
+  add(yield* searchCount(proxy, 1));
+  for (let count: number | undefined = oneANode; count !== undefined && tried.size < goalTrials; ) {
+    tried.add(count);
+    if (count > 1) add(yield* asPart(searchCount(proxy, count), tried.size - 1, 2 * goalTrials));
+    count = nextCount([1, ...tried, known[0].workers.length], chosenFrom(found).workers.length);
+  }
+  if (model.settings.effort !== 'fast') {
+    add(yield* asPart(searchAgain(proxy, chosenFrom(found), {}, FINAL_SHARE), 1, 2));
+    const best = chosenFrom(found);
+    if (model.settings.imbalance === null)
+      add(
+        yield* searchAgain(withCorrectedShares(proxy, model, best), best, {
+          effort: 'fast',
+          imbalance: CORRECTED_IMBALANCE,
+        }),
+      );
+  }
+  add(yield* relieveBottleneck(objective, chosenFrom(found)));
+  add(yield* exchangeNodes(objective, chosenFrom(found)));
+  const best = chosenFrom(found);
+  const alternatives = groupedBy(found, ({ workers }) => workers.length)
+    .map((rivals) => (rivals.includes(best) ? best : chosenFrom(rivals)))
+    .sort((a, b) => a.workers.length - b.workers.length);
+  return { slotOf: best.slotOf, workers: best.workers, alternatives, warnings: extrapolationWarnings(model, known) };
+}
+
+/** Under light load most of a worker's CPU goes on waiting, which says little of the work in a message. */
+function extrapolationWarnings(model: Model, known: readonly Solution[]): Warning[] {
+  const headroom = 1 / Math.max(...known.map(({ score }) => score.bottleneckLoad));
+  if (model.calibration || model.snapshots.every(({ cpu }) => !cpu) || headroom < LIGHT_LOAD_HEADROOM) return [];
+  const detail =
+    `The job was observed at about ${percent(1 / headroom)} of its predicted throughput, so the choice of workers rests on a long extrapolation. ` +
+    'Observe it under more load, or post what you measure as observations.';
+  return [warning('extrapolated', detail, [])];
+}
+
+/** The middle of the wider of the two gaps beside the best count. Undefined when both are closed. */
+function nextCount(tried: readonly number[], best: number): number | undefined {
+  const below = Math.max(0, ...tried.filter((count) => count < best));
+  const above = Math.min(Infinity, ...tried.filter((count) => count > best));
+  const end = greatest(
+    [below, above].filter((count) => count > 0 && count < Infinity && Math.abs(count - best) > 1),
+    (count) => Math.abs(count - best),
+  );
+  return end && Math.round((end + best) / 2);
+}
+
+/**
+ * The model in which least traffic, within balance, stands in for throughput. A message weighs what it takes of the
+ * resource that fills first, and a node's share follows its speed.
+ */
+function proxyOf(model: Model, { slotOf }: Solution): Model {
+  const { workerHopCpuUs, byteCpuNs } = model.calibration?.costs ?? DEFAULT_COSTS;
+  const { bottleneck, situation } = analyseLoad(model, slotOf);
+  const weigh = (bytes: number): number =>
+    bottleneck?.kind === 'link' ? 1 + bytes : workerHopCpuUs + (byteCpuNs * bytes) / 1000;
+  const proxy = withMessageWeights(forTraffic(model, { imbalance: model.settings.imbalance ?? IMBALANCE }), weigh);
+  // A limit that the request states is on its own measure of load.
+  if (model.settings.imbalance !== null) return proxy;
+  const { cores, othersCores, ghz } = model.nodes;
+  const hasClocks = !ghz.includes(NaN);
+  const weight = cores.map((free, node) => Math.max(0, free - othersCores[node]) * (hasClocks ? ghz[node] : 1));
+  const declared = situation.traffic.cpu ? null : serviceDemandOf(situation).cores;
+  return {
+    ...proxy,
+    nodes: { ...model.nodes, weight },
+    snapshots: proxy.snapshots.map((snapshot) => ({ ...snapshot, load: snapshot.cpu ?? declared ?? snapshot.load })),
+  };
+}
+
+/** Up to one worker a node, they go to the fastest nodes that the rules allow. */
+function searchCount(proxy: Model, workerCount: number): Steps<Solution | null> {
+  const model = { ...forTraffic(proxy, { effort: 'fast', placement: 'spread' }), workerCount };
+  const objective = new Objective(model);
+  const { usable } = objective;
+  if (workerCount > usable.nodes.length)
+    return searchWorkers(objective, { workers: proportionalWorkers(model, usable), start: null });
+  const nodes = coveringNodes(model, usable, largestFirst(model, usable.nodes, usable.weight), true);
+  const firstSlots = nodes.map((node) => model.nodes.firstSlot[node]);
+  return searchWorkers(objective, { workers: withBestSlots(model, firstSlots, []), start: null });
+}
+
+function searchAgain(
+  proxy: Model,
+  { workers, slotOf }: Solution,
+  settings: Partial<Settings>,
+  workShare = 1,
+): Steps<Solution | null> {
+  const model = { ...forTraffic(proxy, { ...settings, placement: 'spread' }), workerCount: workers.length };
+  return searchWorkers(new Objective(model), { workers, start: slotOf }, workShare);
+}
+
+/**
+ * One step of a fixed-point iteration. Balance sees neither the CPU that hops take nor a worker's own, so each node's
+ * share becomes the load that it has, times the factor by which the prediction says that this could grow.
+ */
+function withCorrectedShares(proxy: Model, model: Model, { slotOf }: Solution): Model {
+  const { nodes, snapshot } = analyseLoad(model, slotOf);
+  const loads = sumByNode(proxy, slotOf, proxy.snapshots[snapshot].load);
+  const costs = model.calibration?.costs ?? DEFAULT_COSTS;
+  const capacities = loads.map((load, node) => {
+    const station = nodes?.[node];
+    return station && load > 0 ? load * headroomOf(station, costs) : 0;
+  });
+  const { weight } = proxy.nodes;
+  const scale = sum(weight, (amount, node) => (capacities[node] > 0 ? amount : 0)) / sum(capacities);
+  const corrected = weight.map((amount, node) =>
+    capacities[node] > 0 && scale > 0
+      ? Math.min(amount * MOST_CORRECTION, Math.max(amount / MOST_CORRECTION, capacities[node] * scale))
+      : amount,
+  );
+  return { ...proxy, nodes: { ...proxy.nodes, weight: corrected } };
+}

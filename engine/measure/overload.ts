@@ -27,14 +27,21 @@ export function cpuOverloadsOf(model: Model, slotOf: Int32Array): { node: number
   return overloads;
 }
 
-/** Puts links and CPU in one unit: a share of a node's link weighs as much as the same share of its cores. */
-export const coresPerMbpsOf = ({ nodes }: Model, node: number): number =>
-  (nodes.allCores[node] < Infinity ? nodes.allCores[node] || 1 : 1) / nodes.networkMbps[node];
+/**
+ * What this much traffic over a link's limit weighs, in cores. A small share of the link weighs as the same share of the
+ * node's cores. A large one weighs far more: the fullest link sets the throughput, and in a plain sum it would pay to
+ * choke one link in order to spare the others.
+ */
+export function linkOverloadInCores({ nodes }: Model, node: number, mbps: number): number {
+  const share = mbps / nodes.networkMbps[node];
+  const cores = nodes.allCores[node] < Infinity ? nodes.allCores[node] || 1 : 1;
+  return cores * share * (1 + share) * (1 + share) * (1 + share);
+}
 
 /** Observed CPU and link traffic above `maxUtilisation`, in cores. */
 export const overloadOf = (model: Model, slotOf: Int32Array): number =>
   sum(cpuOverloadsOf(model, slotOf), ({ cores }) => cores) +
-  sum(linkOverloadsOf(model, slotOf), ({ node, mbps }) => mbps * coresPerMbpsOf(model, node));
+  sum(linkOverloadsOf(model, slotOf), ({ node, mbps }) => linkOverloadInCores(model, node, mbps));
 
 /** The same, one by one, each as a share of its node's free cores or of its link. */
 export function overloadSharesOf(model: Model, slotOf: Int32Array): number[] {

@@ -67,12 +67,18 @@ export function withUtilisationCap(model: Model, shape: UsableNodes, stretch = 1
   return { ...model, resources: [...model.resources, ...observed] };
 }
 
+/** A rule has one cap for both directions, so this is the lower limit. Infinity for a link that cannot be overloaded. */
+export function linkCapOf(model: Model, node: number): number {
+  const limits = linkLimitsOf(model, node);
+  return limits ? Math.min(limits.sent, limits.received) : Infinity;
+}
+
 /** With a `maxLink` rule that gives each link `stretch` times what `maxUtilisation` allows. */
 export function withLinkCap(model: Model, stretch: number, soft: boolean): Model {
   const mbps = new Map<number, number>();
   for (let node = 0; node < model.nodes.count; node++) {
-    const limits = linkLimitsOf(model, node);
-    if (limits) mbps.set(node, stretch * Math.min(limits.sent, limits.received));
+    const cap = linkCapOf(model, node);
+    if (cap < Infinity) mbps.set(node, stretch * cap);
   }
   return { ...model, rules: [...model.rules, { kind: 'link', type: 'maxLink', index: -1, label: '', soft, mbps }] };
 }

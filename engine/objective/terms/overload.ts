@@ -1,5 +1,5 @@
 import { linkLimitsOf } from '../../measure/links.ts';
-import { coresPerMbpsOf, cpuLimitOf, overloadOf } from '../../measure/overload.ts';
+import { cpuLimitOf, overloadOf } from '../../measure/overload.ts';
 import type { PlacementTerm } from './term.ts';
 
 /** Observed CPU and link traffic above `maxUtilisation`. */
@@ -8,7 +8,8 @@ export const overload: PlacementTerm = {
   nodeTrait(model, node) {
     const cores = model.snapshots.some(({ cpu }) => cpu) ? cpuLimitOf(model, node) : 0;
     const link = linkLimitsOf(model, node);
-    return link ? [cores, link.sent, link.received, coresPerMbpsOf(model, node)].join() : cores;
+    const { networkMbps, allCores } = model.nodes;
+    return link ? [cores, link.sent, link.received, networkMbps[node], allCores[node]].join() : cores;
   },
   measure: ({ model, slotOf }) => overloadOf(model, slotOf),
 };

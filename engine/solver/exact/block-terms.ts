@@ -2,7 +2,7 @@ import type { Level } from '../../../schemas/primitives.ts';
 import { kindOf } from '../../constraints/kinds/registry.ts';
 import { exceeds, excessOver, withMargin } from '../../lib/tolerance.ts';
 import { linkLimitsOf } from '../../measure/links.ts';
-import { coresPerMbpsOf, cpuLimitOf } from '../../measure/overload.ts';
+import { cpuLimitOf, linkOverloadInCores } from '../../measure/overload.ts';
 import type { Model } from '../../model/model.ts';
 import { LEVEL_INDEX } from '../../model/network.ts';
 import type { Rule } from '../../model/rule.ts';
@@ -89,9 +89,9 @@ function addNodeTerms({ model, tables, weighsUtilisation }: ExactInput, node: nu
   const link = linkLimitsOf(model, node);
   if (link) {
     // The table has only the busier direction, so the larger limit keeps this a lower bound.
-    const [used, most, weight] = [tables.linkUse(), Math.max(link.sent, link.received), coresPerMbpsOf(model, node)];
+    const [used, most] = [tables.linkUse(), Math.max(link.sent, link.received)];
     for (let set = 0; set <= tables.all; set++)
-      rows[set * WIDTH + OVERLOAD_COLUMN] += weight * excessOver(used[set], most);
+      rows[set * WIDTH + OVERLOAD_COLUMN] += linkOverloadInCores(model, node, excessOver(used[set], most));
   }
   if (!weighsUtilisation) return;
   const limit = cpuLimitOf(model, node);

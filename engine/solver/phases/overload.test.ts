@@ -59,6 +59,23 @@ describe.each([8, 24])('a job of %i tasks', (count) => {
   });
 });
 
+it.each([12, 24])('eases the fullest link where it cannot relieve them all (%i tasks)', (count) => {
+  const components = ['p', 'q'].map((id) => ({ id, parallelism: count / 2, memoryMb: 1 }));
+  const request: PlanRequest = {
+    cluster: clusterOf(3, { networkMbps: 10, memoryMb: count / 2 }),
+    topology: { components },
+    traffic: {
+      flows: [{ from: 'p', to: 'q', rate: 10_000, bytes: 1000, toShares: [6, ...Array(count / 2 - 1).fill(1)] }],
+    },
+    options: { effort: 'fast' },
+  };
+  const [planned, dealt] = (['auto', 'even'] as const).map((scheduler) =>
+    Math.max(...naiveOverloads({ ...request, assignments: plan({ ...request, scheduler }).assignments })),
+  );
+  expect(planned).toBeGreaterThan(0);
+  expect(planned).toBeLessThan(dealt);
+});
+
 it('takes no estimated rate for a load on a link', () => {
   const components = ['p', 'q'].map((id) => ({ id, parallelism: 2 }));
   const streams = [{ from: 'p', to: 'q', grouping: 'fields' as const, bytes: 1e6 }];

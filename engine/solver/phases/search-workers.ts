@@ -25,8 +25,8 @@ export function* searchWorkers(
   workShare = 1,
 ): Steps<Solution | null> {
   const { model, usable } = objective;
-  const on = (variant: Model, start = selection.start): Steps<Solution | null> =>
-    searchWithFailover(objective, variant, { workers: selection.workers, start }, workShare);
+  const on = (variant: Model, start = selection.start, share = 1): Steps<Solution | null> =>
+    searchWithFailover(objective, variant, { workers: selection.workers, start }, share * workShare);
   // `pack` fills nodes to the limit, where a search without the cap would nearly always pass it.
   const isTight = usable.weighsUtilisation && model.settings.placement === 'pack';
   const found = (isTight ? yield* on(withUtilisationCap(model, usable)) : null) ?? (yield* on(model));

@@ -4,6 +4,7 @@ import { exceeds } from '../lib/tolerance.ts';
 import { percent, quote } from '../lib/words.ts';
 import { changesOf } from '../measure/changes.ts';
 import type { Layout } from '../measure/layout.ts';
+import { overloadOf } from '../measure/overload.ts';
 import { isBudgeted, type Model, NOWHERE, type Placement, type TaskRange } from '../model/model.ts';
 import { LEVELS } from '../model/network.ts';
 import type { Rule } from '../model/rule.ts';
@@ -82,7 +83,15 @@ export class Causes {
     const stays = this.model.current?.slotOf[probe.task] === this.placement.slotOf[probe.task];
     const budget = stays && this.spentBudget(this.moveCostOf(probe.task) + (limit ? 1 : 0));
     if (budget) return { cause: 'budget', detail: `${move} pass ${budget}.` };
-    return limit ? byLimit(limit, `${move} pass ${limit.name}.`) : this.unprobedCause();
+    if (limit) return byLimit(limit, `${move} pass ${limit.name}.`);
+    return this.addsOverload(probe)
+      ? { cause: 'resource', detail: `${move} put a node or link further over \`maxUtilisation\`.` }
+      : this.unprobedCause();
+  }
+
+  private addsOverload({ task, partner }: Probe): boolean {
+    const { slotOf } = this.placement;
+    return exceeds(overloadOf(this.model, slotOf.with(task, slotOf[partner])), overloadOf(this.model, slotOf));
   }
 
   private limitAgainst({ task, partner }: Probe): BlockLimit | undefined {

@@ -76,6 +76,23 @@ it.each([12, 24])('eases the fullest link where it cannot relieve them all (%i t
   expect(planned).toBeLessThan(dealt);
 });
 
+it('leaves a node whose link is too slow for one that is spare', () => {
+  const nodes = [10, 1000, 1000].map((networkMbps, at) => ({ id: `n${at}`, networkMbps, memoryMb: 10 }));
+  const { workers, warnings } = plan({
+    cluster: { nodes },
+    topology: { workers: 2, components: [{ id: 'c', parallelism: 20, memoryMb: 1 }] },
+    traffic: { flows: [{ from: 'c', to: 'c', rate: 10_000, bytes: 1000 }] },
+    options: { effort: 'fast' },
+  });
+  expect([workers.map(({ node }) => node), warnings]).toEqual([['n1', 'n2'], []]);
+});
+
+it('names maxUtilisation as what keeps two tasks apart', () => {
+  const traffic = { flows: [{ from: 'p', to: 'q', rate: 1 }], cpu: { p: 0.5, q: 0.5 } };
+  const { reasons } = plan({ cluster: clusterOf(2, { cores: 1 }), traffic, options: { imbalance: null } });
+  expect(reasons.cutFlows).toMatchObject([{ cause: 'resource', detail: expect.stringContaining('maxUtilisation') }]);
+});
+
 it('takes no estimated rate for a load on a link', () => {
   const components = ['p', 'q'].map((id) => ({ id, parallelism: 2 }));
   const streams = [{ from: 'p', to: 'q', grouping: 'fields' as const, bytes: 1e6 }];

@@ -12,7 +12,7 @@ import { largestFirst, roomOf } from '../select/node-order.ts';
 import { packSelections } from '../select/pack.ts';
 import { hasChoiceOfWorkers, type WorkerSelection } from '../select/selection.ts';
 import { proportionalWorkers, slotsInRounds, spreadSelections, toppedUp } from '../select/spread.ts';
-import { withUtilisationCap } from '../variants.ts';
+import { withLinkCap, withUtilisationCap } from '../variants.ts';
 import { STRETCHES } from './overload.ts';
 import { searchWorkers } from './search-workers.ts';
 
@@ -26,10 +26,7 @@ export const selectAndSearch = (objective: Objective): Steps<Solution | null> =>
 function* spread(objective: Objective): Steps<Solution | null> {
   const { model, usable } = objective;
   const ideal = spreadSelections(model, usable);
-  let best = yield* race(
-    objective,
-    ideal.map((workers) => ({ workers, start: null })),
-  );
+  let best = yield* onWiderLinks(objective, ideal, yield* race(objective, ideal.map(unstarted)));
   const roomier = best && awayFromOthers(objective, best);
   if (roomier) best = betterOf(best, yield* race(objective, [{ workers: roomier.workers, start: roomier.slotOf }]));
   if (!hasChoiceOfWorkers(model) || best?.score.softBroken === 0) return best;
@@ -42,6 +39,21 @@ function* spread(objective: Objective): Steps<Solution | null> {
   const workers = toppedUp(model, usable, start);
   const isSpreadWorse = best && isBetter(best.score, objective.bound(workers), 'overload');
   return isSpreadWorse ? best : betterOf(best, yield* race(objective, [{ workers, start }]));
+}
+
+const unstarted = (workers: Int32Array): WorkerSelection => ({ workers, start: null });
+
+/** When a link stays overloaded, tries the workers that would be chosen if the links had caps. */
+function* onWiderLinks(
+  objective: Objective,
+  tried: readonly Int32Array[],
+  best: Solution | null,
+): Steps<Solution | null> {
+  const { model, usable } = objective;
+  if (!best?.score.overload || linkOverloadsOf(model, best.slotOf).length === 0) return best;
+  const known = new Set(tried.map(String));
+  const others = spreadSelections(withLinkCap(model, 1, true), usable).filter((workers) => !known.has(String(workers)));
+  return betterOf(best, yield* race(objective, others.map(unstarted)));
 }
 
 function* packed(objective: Objective): Steps<Solution | null> {

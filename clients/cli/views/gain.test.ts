@@ -1,0 +1,23 @@
+import { expect, it } from 'vitest';
+import type { Plan } from '../../typescript/index.ts';
+import { gainView, ownBaseline } from './gain.ts';
+
+const replanned = {
+  metrics: { cost: 50, nodes: 2 },
+  prediction: { throughput: 800, headroom: 1.6 },
+  currentMetrics: { cost: 100, nodes: 2 },
+  currentPrediction: { throughput: 1000, headroom: 2 },
+  warnings: [],
+} as unknown as Plan;
+
+const shown = (plan: Plan): string => JSON.stringify(gainView(plan, 'auto', ownBaseline(plan)));
+
+it('speaks of throughput and headroom before cost', () => {
+  expect(shown(replanned)).toMatch(/1,000.*800.*Headroom.*throughput is 20% lower.*costs 50% less/);
+});
+
+it('claims no gain over a current placement that lacks tasks', () => {
+  const text = shown({ ...replanned, warnings: [{ code: 'partial-current', detail: '', subjects: [] }] });
+  expect(text).toContain('no gain is claimed');
+  expect(text).not.toContain('50%');
+});

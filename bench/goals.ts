@@ -1,4 +1,4 @@
-import { median, sum } from 'd3-array';
+import { min, sum } from 'd3-array';
 import { plan } from '../engine/index.ts';
 import type { Goal } from '../schemas/options.ts';
 import type { Plan } from '../schemas/plan.ts';
@@ -28,8 +28,8 @@ function withGoalInputs({ cluster, topology, traffic, ...request }: PlanRequest)
 }
 
 function measured(request: PlanRequest, goal: Goal): { planned: Plan; ms: number } {
-  const runs = [1, 2, 3].map(() => withCpuMs(() => plan({ ...request, options: { ...request.options, goal } })));
-  return { planned: runs[0].result, ms: median(runs, ({ ms }) => ms) ?? 0 };
+  const runs = [1, 2].map(() => withCpuMs(() => plan({ ...request, options: { ...request.options, goal } })));
+  return { planned: runs[0].result, ms: min(runs, ({ ms }) => ms) ?? 0 };
 }
 
 function rowOf({ name, request }: Case): Row {

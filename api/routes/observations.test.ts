@@ -33,6 +33,16 @@ onBothRuntimes('observations', (berth) => {
     expect((await run('a job')).plan.prediction).toEqual(first.plan.prediction);
   });
 
+  it('are stored in the request of a run that they steer, so that it can be repeated', async () => {
+    const { calibration } = (await berth.post(`/v1/runs/${(await run('steered')).id}/observations`, MEASURED)).body;
+    const options = { goal: 'throughput' };
+    const { id, plan } = (await berth.post('/v1/runs', { ...REQUEST, job: 'steered', options })).body;
+    await berth.delete('/v1/jobs/steered/observations');
+    const stored = (await berth.get(`/v1/runs/${id}/request`)).body;
+    expect(stored.calibration).toEqual(calibration);
+    expect((await berth.post('/v1/runs', stored)).body.plan).toEqual(plan);
+  });
+
   it('are scored against the placement that ran, which after `keep` is the current one', async () => {
     const on = (node: string) => ['p', 'q'].map((task) => ({ task, node, slot: 0 }));
     const current = [...on('a'), { task: 'gone', node: 'a', slot: 0 }];

@@ -68,7 +68,7 @@ const PRESETS: Readonly<Record<Effort, Preset>> = {
     finishWork: 5e5,
     partitioning: 'evolve',
     partitionWork: 1,
-    goalTrials: 6,
+    goalTrials: 5,
   },
   thorough: {
     phases: PHASES,

@@ -7,6 +7,7 @@ import type { Model } from '../../model/model.ts';
 import { slotCountOf, workersByNode } from '../../model/network.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
 import { compareScores, isBetter, type Score, ZERO_SCORE } from '../../objective/order.ts';
+import { presetOf } from '../presets.ts';
 import { proportionalWorkers } from '../select/spread.ts';
 import { neighboursOf } from './neighbours.ts';
 import { Optimiser } from './optimiser.ts';
@@ -40,6 +41,13 @@ export function* optimumOf(objective: Objective, workLimit: WorkLimit = newWorkL
   const optimiser = new Optimiser(objective, workLimit);
   const listedAll = yield* (model.settings.placement === 'pack' ? tryPacked : trySpread)(optimiser);
   return { best: optimiser.best, isProved: listedAll && workLimit.left >= 0 };
+}
+
+/** The best placement of a small model on these workers, as far as its effort's work goes. */
+export function optimumOn(objective: Objective, workers: Int32Array): Solution | null {
+  const optimiser = new Optimiser(objective, { left: presetOf(objective.model).exactWork });
+  optimiser.tryWorkers(workers);
+  return optimiser.best;
 }
 
 /** The best on the workers of these solutions, and then on workers that differ by one, for as long as that gains. */

@@ -12,6 +12,7 @@ import { scored } from './choice.ts';
 const LEAST_GAIN = 0.02;
 /** A prediction takes about as long as this many scorings without one. */
 const PREDICTION_WORK = 8;
+const TRIALS_A_TASK = 2;
 const MOST_DESTINATIONS = 3;
 
 /**
@@ -19,11 +20,12 @@ const MOST_DESTINATIONS = 3;
  * for small jobs, in which one task is a large part of a node and balance is too coarse a guide.
  */
 export function* relieveBottleneck(objective: Objective, start: Solution): Steps<Solution> {
-  let trials = Math.floor(trialsFor(objective.model) / PREDICTION_WORK);
+  const { model } = objective;
+  let trials = Math.min(TRIALS_A_TASK * model.tasks.count, Math.floor(trialsFor(model) / PREDICTION_WORK));
   let best = start;
   for (let previous: Solution | null = null; previous !== best && trials > 0; ) {
     previous = best;
-    for (const slotOf of neighboursOf(objective.model, best)) {
+    for (const slotOf of neighboursOf(model, best)) {
       if (trials-- <= 0) break;
       const rival = scored(objective, slotOf);
       if (!rival || !isClearlyFaster(rival, best)) continue;

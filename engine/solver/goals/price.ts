@@ -5,7 +5,6 @@ import type { Model, Placement } from '../../model/model.ts';
 import { byLevel, RACK } from '../../model/network.ts';
 import { Objective, type Solution } from '../../objective/objective.ts';
 import { bestOf, compareScores } from '../../objective/order.ts';
-import { searchWorkers } from '../phases/search-workers.ts';
 import { presetOf } from '../presets.ts';
 import { exchangeNodes } from '../select/exchange.ts';
 import { roomOf } from '../select/node-order.ts';
@@ -13,6 +12,7 @@ import { slotsUsedBy } from '../select/selection.ts';
 import { forTraffic, withMessageWeights, withUtilisationCap } from '../variants.ts';
 import { CheapestNodes } from './cheapest-nodes.ts';
 import { scored } from './choice.ts';
+import { searchOn } from './inner.ts';
 
 /** For each trial that the effort allows, the sets of nodes that may fail to hold the tasks. */
 const FAILURES_A_TRIAL = 6;
@@ -32,7 +32,7 @@ export function* cheapest(objective: Objective, known: readonly Solution[]): Ste
   const least = bestOf(known).score;
   const starts = known.filter(({ score }) => compareScores(score, least, 'price') === 0).map(({ slotOf }) => slotOf);
   const search = function* (variant: Model, start: Int32Array): Steps<void> {
-    const searched = yield* searchWorkers(new Objective(variant), { workers: slotsUsedBy(start), start });
+    const searched = yield* searchOn(new Objective(variant), { workers: slotsUsedBy(start), start });
     found.push(...[start, searched?.slotOf].flatMap((slotOf) => scored(objective, slotOf) ?? []));
   };
   const pools = poolsOf(model, usable.nodes).slice(0, 1 + goalTrials);

@@ -10,7 +10,7 @@ import { analyseLoad } from '../../predict/analysis.ts';
 import { DEFAULT_COSTS } from '../../predict/costs.ts';
 import { headroomOf } from '../../predict/forecast.ts';
 import { serviceDemandOf } from '../../predict/service-demand.ts';
-import { searchWorkers } from '../phases/search-workers.ts';
+import { isSmall } from '../exact/exact.ts';
 import { presetOf } from '../presets.ts';
 import { coveringNodes } from '../select/cover.ts';
 import { exchangeNodes } from '../select/exchange.ts';
@@ -19,12 +19,14 @@ import { proportionalWorkers, withBestSlots } from '../select/spread.ts';
 import { forTraffic, withMessageWeights } from '../variants.ts';
 import { relieveBottleneck } from './bottleneck.ts';
 import { chosenFrom, scored } from './choice.ts';
+import { searchOn } from './inner.ts';
 
 /** The fullest node sets the throughput, so the search is held to a closer balance than the default goal's. */
 const IMBALANCE = 0.05;
 const CORRECTED_IMBALANCE = 0.02;
-/** The share of the effort's work that the best number of workers gets. */
-const FINAL_SHARE = 0.4;
+/** The share of `fast`'s work that each number of workers gets, and of the request's effort that the best then gets. */
+const TRIAL_SHARE = 0.5;
+const FINAL_SHARE = 0.25;
 /** The most that one correction changes a node's share of the load. */
 const MOST_CORRECTION = 1.5;
 const LIGHT_LOAD_HEADROOM = 3;
@@ -52,7 +54,7 @@ export function* fastest(objective: Objective, known: readonly Solution[]): Step
     count = nextCount([1, ...tried, known[0].workers.length], chosenFrom(found).workers.length);
   }
   if (model.settings.effort !== 'fast') {
-    add(yield* asPart(searchAgain(proxy, chosenFrom(found), {}, FINAL_SHARE), 1, 2));
+    if (!isSmall(model)) add(yield* asPart(searchAgain(proxy, chosenFrom(found), {}, FINAL_SHARE), 1, 2));
     const best = chosenFrom(found);
     if (model.settings.imbalance === null)
       add(
@@ -121,10 +123,10 @@ function searchCount(proxy: Model, workerCount: number): Steps<Solution | null> 
   const objective = new Objective(model);
   const { usable } = objective;
   if (workerCount > usable.nodes.length)
-    return searchWorkers(objective, { workers: proportionalWorkers(model, usable), start: null });
+    return searchOn(objective, { workers: proportionalWorkers(model, usable), start: null }, TRIAL_SHARE);
   const nodes = coveringNodes(model, usable, largestFirst(model, usable.nodes, usable.weight), true);
   const firstSlots = nodes.map((node) => model.nodes.firstSlot[node]);
-  return searchWorkers(objective, { workers: withBestSlots(model, firstSlots, []), start: null });
+  return searchOn(objective, { workers: withBestSlots(model, firstSlots, []), start: null }, TRIAL_SHARE);
 }
 
 function searchAgain(
@@ -134,7 +136,7 @@ function searchAgain(
   workShare = 1,
 ): Steps<Solution | null> {
   const model = { ...forTraffic(proxy, { ...settings, placement: 'spread' }), workerCount: workers.length };
-  return searchWorkers(new Objective(model), { workers, start: slotOf }, workShare);
+  return searchOn(new Objective(model), { workers, start: slotOf }, workShare);
 }
 
 /**

@@ -16,11 +16,12 @@ import {
 const above = (limit: number, values: number[]): number[] =>
   values.map((value) => value - limit).filter((excess) => excess > 1e-9);
 
-/** Above `maxUtilisation`, as shares of a node's free cores or of its link. Others' observed load is not read. */
+/** Above `maxUtilisation`, as shares of a node's free cores or of its link. Others' use of links is not read. */
 export function naiveOverloads(request: Placed): number[] {
   const snapshots = snapshotsOf(request);
   const onLinks = snapshots.map((each) => allMessages(request, each).filter((one) => crosses(request, one, 'node')));
-  const shares = request.cluster.nodes.flatMap(({ id, cores = Infinity, busy, networkMbps = Infinity }) => {
+  const { maxUtilisation = 0.8 } = request.options ?? {};
+  return request.cluster.nodes.flatMap(({ id, cores = Infinity, busy, networkMbps = Infinity }) => {
     const isHere = (task: string): boolean => blockOf(request, task, 'node') === id;
     const cpu = snapshots
       .filter((snapshot) => snapshot.cpu)
@@ -30,9 +31,13 @@ export function naiveOverloads(request: Placed): number[] {
         sum(messages.map((one) => (isHere(one[end]) ? one.rate * one.bytes * 8e-6 : 0))),
       ),
     );
-    return [...cpu.map((used) => used / (cores - (busy?.cores ?? 0))), Math.max(...mbps) / networkMbps];
+    const free = cores - (busy?.cores ?? 0);
+    const limit = Math.min(maxUtilisation * free, Math.max(0, maxUtilisation * cores - (busy?.observedCores ?? 0)));
+    return [
+      ...above(limit, cpu).map((excess) => excess / free),
+      ...above(maxUtilisation, [Math.max(...mbps) / networkMbps]),
+    ];
   });
-  return above(request.options?.maxUtilisation ?? 0.8, shares);
 }
 
 /** Above the balance limit and `maxSkew`, in multiples of a fair share. */

@@ -10,7 +10,7 @@ import { mostRows, planView } from '../cli/views/plan.ts';
 import type { Client } from '../typescript/index.ts';
 import { adviceRequest, rescale } from './advice.ts';
 import type { AdviseFlags, ObserveFlags, PlanFlags, WatchFlags } from './command.ts';
-import { connect } from './flink.ts';
+import { connect } from './connect.ts';
 import { labelOf, type Observation, observe } from './observe/observation.ts';
 import { estimatesView, observationView, slotsView } from './observe/view.ts';
 import { ADVICE_ONLY, closestSettings } from './settings.ts';
@@ -59,7 +59,7 @@ export async function planAction(host: Host, job: string | undefined, flags: Pla
   const options = { ...request.options, placement: flags.placement, objective: flags.objective };
   const body = { ...request, ...labelOf(observation), options };
   const run = await withBerth(host, flags, ({ berth }) => berth.plan(body));
-  const settings = closestSettings(request, run.plan.assignments);
+  const settings = closestSettings(request, run.plan.assignments, await connect(flags).version());
   if (flags.json) return printJson({ run, slots, estimates, note: ADVICE_ONLY, settings });
   print(
     sections(

@@ -68,11 +68,16 @@ export function requirementsFor(
 
 /** Short of slots, Flink would accept the request and quietly run the job at a lower parallelism. */
 async function checkSlots(flink: Flink, held: number, needed: number): Promise<void> {
-  const free = await flink.freeSlots();
-  if (needed <= held + free) return;
+  const configuration = await flink.configuration();
+  const { obtainable } = await flink.slots(configuration);
+  if (needed <= held + obtainable) return;
+  const lacking = counted(needed - held - obtainable, 'slot');
+  const [state, fix] = configuration.startsTaskManagers
+    ? ['to be had', `Raise \`slotmanager.number-of-slots.max\` by ${lacking}`]
+    : ['free', `Add ${lacking}`];
   throw new CommandError(
-    `Nothing was changed: the advice needs ${counted(needed, 'slot')}, and the job has ${held} with ${free} more free. ` +
-      `Add ${counted(needed - held - free, 'slot')}, or lower --target-rate.`,
+    `Nothing was changed: the advice needs ${counted(needed, 'slot')}, and the job has ${held} with ${obtainable} more ` +
+      `${state}. ${fix}, or lower --target-rate.`,
     EXIT.pastLimits,
   );
 }

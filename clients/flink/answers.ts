@@ -111,7 +111,10 @@ export type Trigger = z.infer<typeof Trigger>;
 
 export const Jars = z.object({ files: z.array(z.object({ id: z.string(), name: z.string() })) });
 export const Upload = z.object({ filename: z.string() });
-export const WebSettings = z.object({ 'refresh-interval': z.number() });
+export const WebSettings = z.object({ 'refresh-interval': z.number(), 'flink-version': z.string().optional() });
+export const Configuration = z.array(z.object({ key: z.string(), value: z.string() }));
+export const CheckpointSettings = z.object({ interval: z.number() });
+export const JobSettings = z.object({ 'execution-config': z.object({ 'restart-strategy': z.string() }).nullish() });
 export const Failure = z.object({ errors: z.array(z.string()) });
 
 export const hasEnded = ({ state }: { state: string }): boolean => ['FINISHED', 'FAILED', 'CANCELED'].includes(state);

@@ -164,3 +164,29 @@ describe('three jobs with session windows, which need seven of the four slots', 
     expect(clicksIn(lab.sessions('faults', 'a'))).toBe(1200);
   });
 });
+
+test('jobs without checkpoints survive a fault during their savepoint, and one after it', async () => {
+  const numbers = 1200;
+  const jobs = ['during', 'after', 'queued'].map((id) => ({
+    ...lab.sessionsJob('stops', { id, slots: 1, clicks: id === 'queued' ? 10 : numbers, perSecond: 200 }),
+    entryClass: 'berth.lab.FaultyStop',
+  }));
+  // The third job needs both slots, so the others have to be stopped for it.
+  jobs[2].slots = 2;
+  const file = lab.workload('stops', { jobs, slots: 2, policy: 'smeras', quantumSeconds: 1, checkpointSeconds: 5 });
+  const command = await lab.command('share', file, '--apply', '--db', join(lab.folder, 'embedded.db'));
+  expect(command.exitCode, command.stderr).toBe(0);
+  expect(command.stderr).toMatch(/during: could not be stopped, and runs on/);
+  expect(command.stderr).not.toMatch(/after: could not be stopped|turned off/);
+  expect((await lab.flink.jobs()).filter(({ name, state }) => name === 'after' && state === 'FAILED')).toHaveLength(1);
+  for (const id of ['during', 'after'])
+    expect(lab.sessions('stops', id)).toEqual(Array.from({ length: numbers }, (_, at) => String(at)).sort());
+});
+
+test('share warns of a job that would not survive that', async () => {
+  const job = lab.sessionsJob('unsafe', { id: 'during', slots: 1, clicks: 10, perSecond: 200 });
+  const jobs = [{ ...job, entryClass: 'berth.lab.FaultyStop' }];
+  const file = lab.workload('unsafe', { jobs, slots: 1, checkpointSeconds: 0 });
+  const command = await lab.command('share', file, '--apply', '--db', join(lab.folder, 'embedded.db'));
+  expect(command.stderr).toMatch(/Checkpoints are left off.*"during" has checkpoints or restarts turned off/s);
+});

@@ -1,14 +1,19 @@
 // Flink's REST API.
 
 import { createHash, randomBytes } from 'node:crypto';
+import type { SecureContextOptions } from 'node:tls';
 import { sum } from 'd3-array';
+import { Agent, FormData, fetch } from 'undici';
 import { z } from 'zod';
 import { CommandError, EXIT } from '../cli/failure.ts';
 import * as answers from './answers.ts';
+import { Configuration } from './configuration.ts';
 
 const TIMEOUT_MS = 30_000;
 /** An upload may be large, and a submission runs the job's `main`. */
 const SUBMIT_TIMEOUT_MS = 300_000;
+/** A job without checkpoints has the largest interval that Java can hold. */
+const NEVER = 2 ** 63;
 const Anything = z.unknown();
 
 export class FlinkError extends CommandError {
@@ -32,6 +37,13 @@ export interface Submission {
   programArgsList?: string[];
   parallelism: number;
   savepointPath?: string;
+  /** Defaults for the job, which its own code may override. */
+  flinkConfiguration?: Record<string, string>;
+}
+
+export interface Credentials {
+  readonly authorization?: string;
+  readonly tls?: SecureContextOptions;
 }
 
 /** Flink's ids of jobs and triggers are 16 bytes. */
@@ -54,10 +66,12 @@ function parseJson(text: string): unknown {
 export class Flink {
   readonly url: string;
   readonly #headers: Record<string, string>;
+  readonly #dispatcher: Agent | undefined;
 
-  constructor(url: string, authorization?: string) {
+  constructor(url: string, { authorization, tls }: Credentials = {}) {
     this.url = url.replace(/\/+$/, '');
     this.#headers = authorization ? { authorization } : {};
+    this.#dispatcher = tls && new Agent({ connect: tls });
   }
 
   async taskManagers(): Promise<answers.TaskManager[]> {
@@ -65,8 +79,21 @@ export class Flink {
     return taskmanagers.sort((one, other) => (one.id < other.id ? -1 : 1));
   }
 
-  async freeSlots(): Promise<number> {
-    return sum(await this.taskManagers(), ({ freeSlots }) => freeSlots);
+  async configuration(): Promise<Configuration> {
+    const entries = await this.#call('GET', '/jobmanager/config', answers.Configuration);
+    return new Configuration(entries.map(({ key, value }) => [key, value]));
+  }
+
+  /** The slots that are free, and those that a job can get: on native Kubernetes and YARN, Flink starts more. */
+  async slots(configuration: Configuration): Promise<{ free: number; obtainable: number }> {
+    const managers = await this.taskManagers();
+    const free = sum(managers, ({ freeSlots }) => freeSlots);
+    const unstarted = configuration.mostSlots - sum(managers, ({ slotsNumber }) => slotsNumber);
+    return { free, obtainable: free + (configuration.startsTaskManagers ? Math.max(0, unstarted) : 0) };
+  }
+
+  async version(): Promise<string | undefined> {
+    return (await this.#call('GET', '/config', answers.WebSettings))['flink-version'];
   }
 
   /** For how long Flink may answer from its caches. */
@@ -97,6 +124,15 @@ export class Flink {
 
   async checkpoints(job: string): Promise<answers.LatestCheckpoints> {
     return (await this.#find(`/jobs/${job}/checkpoints`, answers.Checkpoints))?.latest ?? {};
+  }
+
+  /** Whether the job restarts after a failure. Without a strategy of its own, it does if it takes checkpoints. */
+  async restarts(job: string, configuration: Configuration): Promise<boolean> {
+    const settings = await this.#call('GET', `/jobs/${job}/config`, answers.JobSettings);
+    const strategy = settings['execution-config']?.['restart-strategy'] ?? 'default';
+    if (!/default/i.test(strategy)) return !/deactivated/i.test(strategy);
+    const checkpoints = await this.#find(`/jobs/${job}/checkpoints/config`, answers.CheckpointSettings);
+    return !configuration.forbidsRestarts && (checkpoints?.interval ?? NEVER) < NEVER;
   }
 
   async stateByVertex(job: string, checkpoint: number): Promise<Record<string, { state_size: number }>> {
@@ -169,24 +205,16 @@ export class Flink {
         method,
         headers: { ...this.#headers, ...(isJson && { 'content-type': 'application/json' }) },
         body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
+        dispatcher: this.#dispatcher,
         signal: AbortSignal.timeout(path.startsWith('/jars/') ? SUBMIT_TIMEOUT_MS : TIMEOUT_MS),
       });
       return { status: response.status, text: await response.text() };
     } catch (error) {
       const { message } = ((error as Error).cause ?? error) as Error;
-      throw new FlinkError(`Flink does not answer at ${this.url} (${message}). Check --flink-url.`);
+      const more = /^https:/i.test(this.url)
+        ? ', NODE_EXTRA_CA_CERTS and, if Flink asks for one, FLINK_CLIENT_CERT'
+        : '';
+      throw new FlinkError(`Flink does not answer at ${this.url} (${message.trim()}). Check --flink-url${more}.`);
     }
   }
-}
-
-export function connect({ flinkUrl }: { flinkUrl?: string }): Flink {
-  const url = flinkUrl ?? process.env.FLINK_URL ?? '';
-  if (!/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(url) || !URL.canParse(url))
-    throw new CommandError(
-      'Give --flink-url or FLINK_URL: an address like http://localhost:8081. A password goes in FLINK_AUTHORIZATION.',
-    );
-  const authorization = process.env.FLINK_AUTHORIZATION?.trim();
-  if (authorization && !/^[ -~]+$/.test(authorization))
-    throw new CommandError('FLINK_AUTHORIZATION has a line break or a stray character in it.');
-  return new Flink(url, authorization);
 }

@@ -16,16 +16,28 @@ export const ADVICE_ONLY =
 
 const groupOf = (task: string): string => task.split(':')[0];
 
-function balanceMode({ cluster }: Request, assignments: Assignments): Setting {
+/** A version that cannot be read counts as old, since a setting that Flink lacks can keep it from starting. */
+function isAtLeast(version: string | undefined, major: number, minor: number): boolean {
+  const [hasMajor, hasMinor] = (version ?? '').split(/\D/).map(Number);
+  return hasMajor > major || (hasMajor === major && hasMinor >= minor);
+}
+
+function balanceMode({ cluster }: Request, assignments: Assignments, version: string | undefined): Setting {
   const room = cluster.nodes.map(({ slots = 1, busy }) => slots - (busy?.slots?.length ?? 0)).sort((a, b) => b - a);
   const used = new Set(assignments.map(({ node }) => node)).size;
   const isPacked = sum(room.slice(0, used - 1)) < assignments.length && used < room.length;
-  const [mode, aim] = isPacked
-    ? ['MIN_RESOURCES', 'keeps to as few TaskManagers as it can']
-    : ['SLOTS', 'spreads slots over the TaskManagers'];
+  const canPack = isAtLeast(version, 2, 1);
+  const mode = isPacked ? (canPack ? 'MIN_RESOURCES' : 'NONE') : 'SLOTS';
+  const aim = {
+    MIN_RESOURCES: 'keeps to as few TaskManagers as it can, as this mode does',
+    NONE: 'keeps to as few TaskManagers as it can. Flink has a mode for that from 2.1; before, it can only stop spreading',
+    SLOTS: 'spreads slots over the TaskManagers, as this mode does',
+  }[mode];
   return {
-    setting: `taskmanager.load-balance.mode: ${mode}`,
-    detail: `The plan ${aim}, as this mode does. It is a setting of the whole cluster.`,
+    setting: isAtLeast(version, 1, 19)
+      ? `taskmanager.load-balance.mode: ${mode}`
+      : `cluster.evenly-spread-out-slots: ${!isPacked}`,
+    detail: `The plan ${aim}. It is a setting of the whole cluster.`,
   };
 }
 
@@ -55,8 +67,9 @@ function widerManagers({ cluster }: Request, assignments: Assignments): Setting[
   return [{ setting: `taskmanager.numberOfTaskSlots: ${assignments.length}`, detail }];
 }
 
-export const closestSettings = (request: Request, assignments: Assignments): Setting[] => [
-  balanceMode(request, assignments),
+/** `version` is the cluster's, such as 2.2.0. */
+export const closestSettings = (request: Request, assignments: Assignments, version: string | undefined): Setting[] => [
+  balanceMode(request, assignments, version),
   ...sharedGroups(request),
   ...pins(assignments),
   ...widerManagers(request, assignments),

@@ -7,6 +7,8 @@ export default defineConfig({
     reporters: 'verbose',
     // Each test leaves the cluster as the next one needs it.
     bail: 1,
+    // Each file has a cluster of its own.
+    fileParallelism: false,
     testTimeout: 240_000,
     // The first run also installs Flink.
     hookTimeout: 600_000,

@@ -42,10 +42,10 @@ export class Daemons {
     this.#running.get(name)?.kill(signal);
   }
 
-  async kill(name: string): Promise<void> {
+  async kill(name: string, signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
     const daemon = this.#running.get(name);
     this.#running.delete(name);
-    daemon?.kill();
+    daemon?.kill(signal);
     await daemon;
   }
 

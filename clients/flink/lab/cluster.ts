@@ -1,4 +1,4 @@
-// A standalone Flink cluster on loopback: a JobManager, and two TaskManagers of two slots.
+// Flink's daemons on loopback.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,7 +7,7 @@ import type { Daemons } from '../../testing/daemons.ts';
 import { Flink } from '../flink.ts';
 
 const TASK_MANAGERS = ['tm1', 'tm2'];
-const LOOPBACK = '127.0.0.1';
+export const LOOPBACK = '127.0.0.1';
 const JVM = [
   '-Xmx512m',
   '-XX:+UseSerialGC',
@@ -44,24 +44,47 @@ const settings = (folder: string, restPort: number, rpcPort: number): object => 
   'jobmanager.adaptive-scheduler.executing.cooldown-after-rescaling': '1s',
 });
 
-export async function startCluster(daemons: Daemons, lib: string, folder: string): Promise<Flink> {
+export interface Site {
+  readonly daemons: Daemons;
+  /** The folder of Flink's jars. */
+  readonly lib: string;
+  readonly folder: string;
+}
+
+export interface Cluster {
+  readonly flink: Flink;
+  /** What the command needs in order to reach it. */
+  readonly env: Record<string, string>;
+}
+
+/** Writes the configuration that every daemon reads, and gives the port of the REST API. */
+export async function configure({ folder }: Site, more: object = {}): Promise<number> {
   const [restPort, rpcPort] = [await getPort({ host: LOOPBACK }), await getPort({ host: LOOPBACK })];
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'config.yaml'), JSON.stringify(settings(folder, restPort, rpcPort)));
-  const start = (name: string, main: string, ...args: string[]) =>
-    daemons.start(name, [
-      'java',
-      ...JVM,
-      '-cp',
-      join(lib, '*'),
-      `org.apache.flink.runtime.${main}`,
-      '-c',
-      folder,
-      ...args,
-    ]);
-  start('jobmanager', 'entrypoint.StandaloneSessionClusterEntrypoint');
-  for (const id of TASK_MANAGERS) start(id, 'taskexecutor.TaskManagerRunner', '-D', `taskmanager.resource-id=${id}`);
-  const flink = new Flink(`http://${LOOPBACK}:${restPort}`);
-  await daemons.waitFor('two TaskManagers', async () => (await flink.taskManagers()).length === TASK_MANAGERS.length);
-  return flink;
+  writeFileSync(join(folder, 'config.yaml'), JSON.stringify({ ...settings(folder, restPort, rpcPort), ...more }));
+  return restPort;
+}
+
+export function startJava({ daemons, lib }: Site, name: string, ...args: string[]): void {
+  daemons.start(name, ['java', ...JVM, '-cp', join(lib, '*'), ...args]);
+}
+
+const RUNTIME = 'org.apache.flink.runtime';
+
+export const startJobManager = (site: Site): void =>
+  startJava(site, 'jobmanager', `${RUNTIME}.entrypoint.StandaloneSessionClusterEntrypoint`, '-c', site.folder);
+
+export function startTaskManager(site: Site, id: string): void {
+  const main = `${RUNTIME}.taskexecutor.TaskManagerRunner`;
+  startJava(site, id, main, '-c', site.folder, '-D', `taskmanager.resource-id=${id}`);
+}
+
+/** A standalone cluster: a JobManager, and two TaskManagers of two slots. */
+export async function startCluster(site: Site): Promise<Cluster> {
+  const flink = new Flink(`http://${LOOPBACK}:${await configure(site)}`);
+  startJobManager(site);
+  for (const id of TASK_MANAGERS) startTaskManager(site, id);
+  const areUp = async (): Promise<boolean> => (await flink.taskManagers()).length === TASK_MANAGERS.length;
+  await site.daemons.waitFor('two TaskManagers', areUp);
+  return { flink, env: { FLINK_URL: flink.url } };
 }

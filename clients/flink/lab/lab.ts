@@ -9,7 +9,7 @@ import { Daemons } from '../../testing/daemons.ts';
 import { hasEnded } from '../answers.ts';
 import { type Flink, newFlinkId } from '../flink.ts';
 import type { SharedJob, Workload } from '../share/workload.ts';
-import { startCluster } from './cluster.ts';
+import { type Site, startCluster } from './cluster.ts';
 import { flinkLibraries, jobsJar, PROJECT } from './installation.ts';
 
 const BERTH = join(PROJECT, 'dist/berth.js');
@@ -37,10 +37,12 @@ export class Lab {
     readonly jar: string,
     readonly daemons: Daemons,
     readonly flink: Flink,
-    private readonly berthUrl: string,
+    readonly site: Site,
+    /** The command's environment. */
+    readonly env: Record<string, string>,
   ) {}
 
-  static async start(): Promise<Lab> {
+  static async start(startFlink = startCluster): Promise<Lab> {
     const lib = flinkLibraries();
     const jar = jobsJar(lib);
     const folder = mkdtempSync(join(tmpdir(), 'berth-flink-'));
@@ -49,8 +51,9 @@ export class Lab {
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
     const daemons = new Daemons(join(folder, 'logs'));
     try {
-      const flink = await startCluster(daemons, lib, join(folder, 'flink'));
-      return new Lab(folder, jar, daemons, flink, await startBerth(daemons, folder));
+      const site = { daemons, lib, folder: join(folder, 'flink') };
+      const { flink, env } = await startFlink(site);
+      return new Lab(folder, jar, daemons, flink, site, { ...env, BERTH_URL: await startBerth(daemons, folder) });
     } catch (error) {
       await daemons.killAll();
       throw error;
@@ -64,7 +67,11 @@ export class Lab {
 
   /** Starts `berth flink …`. The caller checks its exit code. */
   command(...args: string[]) {
-    const env = { BERTH_URL: this.berthUrl, FLINK_URL: this.flink.url };
+    return this.commandWith({}, ...args);
+  }
+
+  commandWith(variables: Record<string, string>, ...args: string[]) {
+    const env = { ...this.env, ...variables };
     const command = execa(process.execPath, [BERTH, 'flink', ...args], { env, stdin: 'ignore', reject: false });
     // The command would retry a dead Flink for ever.
     this.daemons.whileAlive(command).catch(() => command.kill('SIGKILL'));

@@ -104,7 +104,7 @@ test("the request plans, keeps off other jobs' slots, and brings forward partner
   expect(request.cluster.nodes[0]).toEqual({ id: 'a', rack: 'host-a', slots: 3, cores: 2, busy: { slots: [2] } });
   const { metrics, currentMetrics, assignments } = plan(PlanRequest.parse(request));
   expect([currentMetrics?.interNodeRate, metrics.interNodeRate]).toEqual([40, 0]);
-  expect(closestSettings(request, assignments).map(({ setting }) => setting)).toEqual([
+  expect(closestSettings(request, assignments, '2.2.0').map(({ setting }) => setting)).toEqual([
     'taskmanager.load-balance.mode: SLOTS',
     'slotSharingGroup(name)',
     'taskmanager.numberOfTaskSlots: 4',
@@ -114,7 +114,13 @@ test("the request plans, keeps off other jobs' slots, and brings forward partner
 test('a plan on one TaskManager is approached by packing or pinning', () => {
   const request = requestOf([source], slotsOf([source]), [manager('a', 2, 1), manager('b', 2, 1)]);
   const packed = request.current.map(({ task }, slot) => ({ task, node: 'a', slot }));
-  const [mode, pin] = closestSettings(request, packed);
+  const [mode, pin] = closestSettings(request, packed, '2.1.0');
   expect(mode.setting).toContain('MIN_RESOURCES');
   expect(pin.detail).toContain('group-1 to a');
+  const older = ['2.0.1', '1.20.2', '1.18.1'].map((version) => closestSettings(request, packed, version)[0].setting);
+  expect(older).toEqual([
+    'taskmanager.load-balance.mode: NONE',
+    'taskmanager.load-balance.mode: NONE',
+    'cluster.evenly-spread-out-slots: false',
+  ]);
 });

@@ -27,6 +27,11 @@ test("rates go by the subtask's own clock, however late the metrics were fetched
   expect(source).toMatchObject({ rate: 50, backlogGrowth: 100, subtasks: [{ busy: 0.25, backPressured: 0.75 }] });
 });
 
+test('a subtask whose metrics were not fetched again is unmeasured, not idle', () => {
+  const [source] = verticesOf(sample(0, 100, 1000, 0), sample(5000, 100, 1000, 0), {});
+  expect(source.subtasks[0].busy).toBeNull();
+});
+
 test('a source that does not time itself has a rate, and no busy time', () => {
   const [source] = verticesOf(sample(0, 0, 'NaN', 0), sample(5000, 500, 'NaN', 0), {});
   expect(source).toMatchObject({ rate: 100, subtasks: [{ busy: null }] });

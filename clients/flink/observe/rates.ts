@@ -75,7 +75,8 @@ function subtaskLoad(before: Subtask, after: Subtask, windowMs: number): Subtask
     taskManager: after['taskmanager-id'],
     inRate: perSecond('read-records'),
     outRate: perSecond('write-records'),
-    busy: clockMs(after) === null ? null : share('accumulated-busy-time'),
+    // A clock that stands still shows that Flink fetched no metrics from this subtask, not that it was idle.
+    busy: ownWindowMs(before, after) > 0 ? share('accumulated-busy-time') : null,
     backPressured: share('accumulated-backpressured-time'),
   };
 }

@@ -9,10 +9,13 @@ import { note, print, printJson, warningLines } from '../../cli/output.ts';
 import { timetableView } from '../../cli/views/timetable.ts';
 import type { Client, Schemas } from '../../typescript/index.ts';
 import type { ShareFlags } from '../command.ts';
-import { connect, type Flink } from '../flink.ts';
+import type { Configuration } from '../configuration.ts';
+import { connect } from '../connect.ts';
+import type { Flink } from '../flink.ts';
 import { type History, Journal, type JournalHeader, readJournal } from './journal.ts';
 import { isOver, type Progress, replay } from './progress.ts';
 import { Reconciler, secondsSince } from './reconciler.ts';
+import { recoveryWarnings } from './recovery.ts';
 import { requestAt } from './replan.ts';
 import { predictedBy, reportOf } from './report.ts';
 import { reportView, stepLine } from './view.ts';
@@ -27,14 +30,31 @@ interface ShareContext {
 
 const jarsOf = ({ jobs }: Workload): Set<string> => new Set(jobs.map(({ jar }) => jar));
 
-async function firstTimetable({ workload, flink, berth }: ShareContext): Promise<[Schemas['StoredTimetable'], number]> {
-  const free = await flink.freeSlots();
-  const slots = workload.slots ?? free;
-  if (free === 0 || slots > free)
-    throw new CommandError(
-      `Flink has ${counted(free, 'free slot')}, and this needs ${slots || 'some'}.`,
-      EXIT.pastLimits,
-    );
+/** Where Flink starts TaskManagers on demand, few or none are running, so the default is what the widest job needs. */
+async function slotsToShare({ workload, flink }: ShareContext, configuration: Configuration): Promise<number> {
+  const { free, obtainable } = await flink.slots(configuration);
+  const widest = Math.max(...workload.jobs.map(({ slots = 1 }) => slots));
+  const slots = workload.slots ?? (configuration.startsTaskManagers ? Math.max(free, widest) : free);
+  if (slots === 0 || slots > obtainable) {
+    const has = configuration.startsTaskManagers
+      ? `Flink's \`slotmanager.number-of-slots.max\` leaves ${counted(obtainable, 'slot')}`
+      : `Flink has ${counted(free, 'free slot')}`;
+    throw new CommandError(`${has}, and this needs ${slots || 'some'}.`, EXIT.pastLimits);
+  }
+  if (slots > free) {
+    const detail =
+      `Sharing ${counted(slots, 'slot')} (the file's \`slots\` sets how many), of which Flink has yet to start ` +
+      `${slots - free}. Jobs wait or run narrower until it gets their TaskManagers: allow for that in \`startSeconds\`.`;
+    note(warningLines([{ detail }]));
+  }
+  return slots;
+}
+
+async function firstTimetable(context: ShareContext): Promise<[Schemas['StoredTimetable'], number]> {
+  const { workload, flink, berth } = context;
+  const configuration = await flink.configuration();
+  const slots = await slotsToShare(context, configuration);
+  note(warningLines(recoveryWarnings(workload, configuration).map((detail) => ({ detail }))));
   return [await berth.createTimetable({ body: requestAt(workload, slots, replay(workload.jobs, []), 0) }), slots];
 }
 

@@ -1,7 +1,8 @@
 // What a real Flink shows only after it has been left alone for minutes or hours.
 import { fileURLToPath } from 'node:url';
 import { expect, test, vi } from 'vitest';
-import type { Flink } from '../flink.ts';
+import { Configuration } from '../configuration.ts';
+import { type Flink, FlinkError } from '../flink.ts';
 import { Driver } from './driver.ts';
 import type { Step } from './journal.ts';
 import { advance, replay } from './progress.ts';
@@ -62,8 +63,33 @@ test('a job that someone else stopped is neither finished nor resumed', async ()
   ]);
 });
 
+const forgetful = (settings: Record<string, string> = {}) => ({
+  job: async () => undefined,
+  configuration: async () => new Configuration(Object.entries({ 'web.tmpdir': '/tmp/flink-web-new', ...settings })),
+  upload: vi.fn(async () => 'jar'),
+  submit: vi.fn(),
+});
+const HIGHLY_AVAILABLE = { 'high-availability.type': 'kubernetes' };
+
+test.each([
+  ['its JobManager has restarted', 'old', {}],
+  ['a standby may have taken over', 'new', HIGHLY_AVAILABLE],
+  ['ended jobs expire early', 'new', { 'jobstore.expiration-time': '30' }],
+])('an unknown job is not submitted again where %s', async (_, jobManager, settings) => {
+  const flink = forgetful(settings);
+  expect(await checked([{ ...start, jobManager } as Step], flink, 60, 91)).toMatchObject([{ step: 'failed' }]);
+  expect(flink.submit).not.toHaveBeenCalled();
+});
+
+test('a cluster that keeps the ids of ended jobs is asked once more, and its refusal is final', async () => {
+  const flink = forgetful({ ...HIGHLY_AVAILABLE, 'job-result-store.delete-on-commit': 'false' });
+  flink.submit.mockRejectedValue(new FlinkError('DuplicateJobSubmissionException', 400));
+  expect(await checked([start], flink, 60, 70, 101)).toMatchObject([{ step: 'start' }, { step: 'failed' }]);
+  expect(flink.submit).toHaveBeenCalledOnce();
+});
+
 test('an unknown job is submitted again under its id, unless Flink may have run and forgotten it', async () => {
-  const flink = { job: async () => undefined, upload: async () => 'jar', submit: vi.fn() };
+  const flink = forgetful();
   expect(await checked([start], flink, 4000, 4031)).toMatchObject([{ step: 'failed' }]);
   expect(await checked(running, flink, 60, 61)).toEqual([]);
   expect(flink.submit).not.toHaveBeenCalled();

@@ -3,22 +3,24 @@
 import { readFile } from 'node:fs/promises';
 import { max, sum } from 'd3-array';
 import { hasEnded, inputsOf, isProcessing, type Job } from '../answers.ts';
+import type { Configuration } from '../configuration.ts';
 import { type Flink, FlinkError, newFlinkId, rootCause } from '../flink.ts';
 import type { Step } from './journal.ts';
 import { type Progress, slotsOf, turnOf } from './progress.ts';
+import { type Checkpointing, checkpointSettings } from './recovery.ts';
 
-/** Flink forgets an ended job after an hour. Past this, an unknown id no longer shows that the job never ran. */
-const REMEMBERED_SECONDS = 3000;
+/** Of the time for which Flink remembers an ended job, the share that is relied on. */
+const REMEMBERED_SHARE = 0.8;
 /** A JobManager that has just taken over may not know its jobs yet. */
 const MISSING_SECONDS = 30;
 const RESUBMIT_SECONDS = 5;
-const FORGOTTEN = 'Flink no longer knows it, so whether it finished cannot be told. Check its output.';
+const FORGOTTEN =
+  'Flink does not know it, so whether it ran and how it ended cannot be told. It was not run again: check its output.';
 
 type StepOf<Each> = Each extends Step ? Omit<Each, 'job' | 'at'> & { at?: number } : never;
 
-export interface DriverContext {
+export interface DriverContext extends Checkpointing {
   readonly flink: Flink;
-  readonly savepoints: string;
   now(): number;
   record(step: Step): void;
 }
@@ -31,30 +33,37 @@ export class Driver {
   readonly #context: DriverContext;
   #missingSince: number | undefined;
   #submittedAt = -Infinity;
+  /** What this process knows of its last submission. */
+  #submission: 'unsent' | 'sent' | 'duplicate' = 'sent';
 
   constructor(progress: Progress, context: DriverContext) {
     this.progress = progress;
     this.#context = context;
   }
 
-  /** The id is on record before Flink hears of it, and Flink refuses an id twice. So no turn can run twice. */
-  async start(flinkId = newFlinkId()): Promise<void> {
+  /** The id is on record before Flink hears of it, so that a later process can ask what became of it. */
+  async start(configuration: Configuration, flinkId = newFlinkId()): Promise<void> {
     const { flink } = this.#context;
     const { job, savepoint } = this.progress;
-    this.#record({ step: 'start', flinkId });
+    this.#record({ step: 'start', flinkId, jobManager: configuration.jobManager });
     this.#submittedAt = this.#context.now();
+    this.#submission = 'unsent';
+    this.#missingSince = undefined;
     try {
-      await flink.submit(await flink.upload(await readFile(job.jar)), {
+      const jar = await flink.upload(await readFile(job.jar));
+      this.#submission = 'sent';
+      await flink.submit(jar, {
         jobId: flinkId,
         entryClass: job.entryClass,
         programArgsList: job.args,
         parallelism: job.parallelism ?? slotsOf(this.progress),
         savepointPath: savepoint,
+        flinkConfiguration: checkpointSettings(this.#context, configuration),
       });
     } catch (error) {
       if (!(error instanceof FlinkError) || error.isTransient) throw error;
-      const isThere = /DuplicateJobSubmission/.test(error.message) || (await flink.job(flinkId));
-      if (!isThere) this.#record({ step: 'failed', reason: error.message });
+      if (/DuplicateJobSubmission/.test(error.message)) this.#submission = 'duplicate';
+      else if (!(await flink.job(flinkId))) this.#record({ step: 'failed', reason: error.message });
     }
   }
 
@@ -87,12 +96,27 @@ export class Driver {
   }
 
   async #missing(): Promise<void> {
-    const { start, flinkId } = turnOf(this.progress);
     const now = this.#context.now();
-    if (this.progress.status === 'starting' && now - start < REMEMBERED_SECONDS)
-      return now - this.#submittedAt < RESUBMIT_SECONDS ? undefined : this.start(flinkId);
+    if (this.progress.status === 'starting') {
+      if (now - this.#submittedAt < RESUBMIT_SECONDS) return;
+      const configuration = await this.#context.flink.configuration();
+      if (this.#cannotRunTwice(configuration)) return this.start(configuration, turnOf(this.progress).flinkId);
+    }
     this.#missingSince ??= now;
     if (now - this.#missingSince > MISSING_SECONDS) this.#record({ step: 'failed', reason: FORGOTTEN });
+  }
+
+  /**
+   * Whether a turn that Flink does not know may be submitted again. A JobManager that restarts or takes over knows
+   * nothing of jobs that ended before, and accepts their ids. A failover cannot be seen from here, since a standby
+   * JobManager answers for the leader.
+   */
+  #cannotRunTwice(configuration: Configuration): boolean {
+    if (this.#submission !== 'sent') return this.#submission === 'unsent';
+    if (configuration.isHighlyAvailable) return configuration.keepsJobResults;
+    const { start, jobManager = configuration.jobManager } = turnOf(this.progress);
+    const isRemembered = this.#context.now() - start < configuration.remembersSeconds * REMEMBERED_SHARE;
+    return isRemembered && jobManager === configuration.jobManager;
   }
 
   async #processingSince({ jid, vertices }: Job): Promise<number> {
@@ -111,22 +135,24 @@ export class Driver {
     const trigger = await this.#context.flink.trigger(flinkId, triggerId);
     if (!trigger) return this.stop(triggerId);
     const trace = trigger.operation?.['failure-cause']?.['stack-trace'];
-    // The job ended just before the stop, and Flink's cached view of it has yet to say so.
-    if (!trace || trace.includes('FlinkJobNotFoundException')) return;
+    // The job ended just before the stop, or after its savepoint, and Flink's cached view of it has yet to say so.
+    if (!trace || /FlinkJobNotFoundException|StopWithSavepointStoppingException/.test(trace)) return;
     this.#record({ step: 'stop-failed', reason: rootCause(trace) });
   }
 
   async #ended(job: Job, at: number): Promise<void> {
-    if (job.state !== 'FINISHED')
-      return this.#record({ step: 'failed', at, reason: `Flink job ${job.jid} is ${job.state}.` });
-    const savepoint = await this.#stoppedAt(job);
-    const processed = processedBy(job);
-    if (savepoint === undefined) return;
-    if (savepoint === null) return this.#record({ step: 'finished', at, processed });
     const { triggerId, stopFailedAt } = turnOf(this.progress);
     // A stop that was reported as failed may only have timed out, and have gone through after all.
-    if (triggerId !== undefined || stopFailedAt !== undefined)
-      return this.#record({ step: 'stopped', at, savepoint, processed });
+    const wasAsked = triggerId !== undefined || stopFailedAt !== undefined;
+    // Flink fails a job that has a fault after its last savepoint. Resuming from that commits what is outstanding.
+    const mayHaveStopped = job.state === 'FINISHED' || (job.state === 'FAILED' && wasAsked);
+    const savepoint = mayHaveStopped ? await this.#stoppedAt(job, wasAsked) : null;
+    const processed = processedBy(job);
+    if (savepoint === undefined) return;
+    if (savepoint === null && job.state === 'FINISHED') return this.#record({ step: 'finished', at, processed });
+    if (savepoint === null)
+      return this.#record({ step: 'failed', at, reason: `Flink job ${job.jid} is ${job.state}.` });
+    if (wasAsked) return this.#record({ step: 'stopped', at, savepoint, processed });
     this.#record({ step: 'failed', at, reason: `Someone else stopped it, with the savepoint ${savepoint}.` });
   }
 
@@ -134,13 +160,12 @@ export class Driver {
    * A stopped job and one whose input ended both read FINISHED. This gives the savepoint of the first, null for the
    * second, and undefined while Flink cannot yet say.
    */
-  async #stoppedAt(job: Job): Promise<string | null | undefined> {
+  async #stoppedAt(job: Job, wasAsked: boolean): Promise<string | null | undefined> {
     const { flink } = this.#context;
-    const { triggerId, stopFailedAt } = turnOf(this.progress);
+    const { triggerId } = turnOf(this.progress);
     const trigger = triggerId === undefined ? undefined : await flink.trigger(job.jid, triggerId);
     if (trigger?.operation?.location) return trigger.operation.location;
     if (trigger?.status.id === 'IN_PROGRESS') return undefined;
-    const wasAsked = triggerId !== undefined || stopFailedAt !== undefined;
     if (wasAsked && (job.now - job['end-time']) / 1000 < (await flink.cacheSeconds()) + 1) return undefined;
     const { savepoint, completed } = await flink.checkpoints(job.jid);
     const isLast = savepoint?.checkpoint_type === 'SYNC_SAVEPOINT' && savepoint.id >= (completed?.id ?? 0);

@@ -34,7 +34,11 @@ export type JournalHeader = z.infer<typeof JournalHeader>;
 /** `at` is in seconds since `beganAt`. `start` and `stop` are intentions; the others are what Flink was seen to do. */
 const Base = z.object({ at: z.number(), job: z.string() });
 const Step = z.discriminatedUnion('step', [
-  Base.extend({ step: z.literal('start'), flinkId: z.string().regex(/^[0-9a-f]{32}$/) }),
+  Base.extend({
+    step: z.literal('start'),
+    flinkId: z.string().regex(/^[0-9a-f]{32}$/),
+    jobManager: z.string().optional(),
+  }),
   Base.extend({ step: z.literal('running') }),
   Base.extend({ step: z.literal('stop'), triggerId: z.string().regex(/^[0-9a-f]{32}$/) }),
   Base.extend({ step: z.literal('stop-failed'), reason: z.string() }),

@@ -7,6 +7,8 @@ import type { SharedJob } from './workload.ts';
 export interface Turn {
   readonly flinkId: string;
   start: number;
+  /** The JobManager process that it was sent to. Older journals do not say. */
+  jobManager?: string;
   runFrom?: number;
   /** When a stop last failed. The job then gets a new quantum. */
   stopFailedAt?: number;
@@ -53,7 +55,7 @@ function effectOf(step: Step, turn: Turn): [Progress['status'], Partial<Turn>] {
   const runUntil = Math.min(at, turn.runUntil ?? at);
   switch (step.step) {
     case 'start':
-      return ['starting', { start: at }];
+      return ['starting', { start: at, jobManager: step.jobManager }];
     case 'running':
       return ['running', { runFrom: at }];
     case 'stop':

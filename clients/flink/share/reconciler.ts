@@ -8,7 +8,8 @@ import { type Flink, FlinkError } from '../flink.ts';
 import { type Decision, follow, keepRunning } from './decide.ts';
 import { Driver, type DriverContext } from './driver.ts';
 import type { Journal, JournalHeader, Step } from './journal.ts';
-import { advance, holdsSlots, isOver, type Progress, slotsOf, stuckWarnings } from './progress.ts';
+import { advance, holdsSlots, isOver, type Progress, slotsOf, stuckWarnings, turnOf } from './progress.ts';
+import { noRestartWarning } from './recovery.ts';
 import { requestAt } from './replan.ts';
 import type { Workload } from './workload.ts';
 
@@ -47,6 +48,7 @@ export class Reconciler {
     const contextOf = (progress: Progress): DriverContext => ({
       flink,
       savepoints: workload.savepoints,
+      checkpointSeconds: workload.checkpointSeconds,
       now: () => this.#now(),
       record: (step) => this.#record(progress, step),
     });
@@ -102,13 +104,16 @@ export class Reconciler {
     const { flink, header, all } = this.#share;
     let own = header.slots - sum(all.filter(holdsSlots).map(slotsOf));
     const promised = sum(all.filter(({ status }) => status === 'starting').map(slotsOf));
-    let free = (await flink.freeSlots()) - promised;
+    const configuration = await flink.configuration();
+    let free = (await flink.slots(configuration)).obtainable - promised;
     for (const progress of due) {
       own -= slotsOf(progress);
       free -= slotsOf(progress);
       if (own < 0) return;
       if (free < 0) return this.#awaitSlots(progress);
-      void this.#call(progress, async (driver) => (progress.status === 'waiting' ? driver.start() : undefined));
+      void this.#call(progress, async (driver) =>
+        progress.status === 'waiting' ? driver.start(configuration) : undefined,
+      );
     }
   }
 
@@ -135,6 +140,15 @@ export class Reconciler {
     this.#steps++;
     // A start or stop only follows the present timetable. Any other step reports a change, which calls for a new one.
     if (step.step !== 'start' && step.step !== 'stop') this.#reviewAt = 0;
+    if (step.step === 'running' && progress.turns.length === 1)
+      void this.#call(progress, () => this.#checkRestarts(progress));
+  }
+
+  /** A job's own code has the last word on its checkpoints, and that shows only once it runs. */
+  async #checkRestarts(progress: Progress): Promise<void> {
+    const { flink } = this.#share;
+    const restarts = await flink.restarts(turnOf(progress).flinkId, await flink.configuration());
+    if (!restarts) this.#warn(noRestartWarning(progress.job.id));
   }
 
   /** Flink's errors are retried. Any other, such as a full disk under the journal, ends the command. */

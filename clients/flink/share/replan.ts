@@ -118,7 +118,7 @@ export function requestAt(
   all: readonly Progress[],
   now: number,
 ): Schemas['NewTimetable'] {
-  const { savepoints: _savepoints, slots: _slots, jobs: _jobs, ...rules } = workload;
+  const { savepoints: _savepoints, slots: _slots, checkpointSeconds: _interval, jobs: _jobs, ...rules } = workload;
   const startSeconds = mean(all.flatMap((each) => measuredOf(each).startSeconds ?? [])) ?? rules.startSeconds;
   const jobs = all.filter((each) => !isOver(each)).map((each) => jobAt(each, startSeconds ?? 0, now));
   return { ...rules, workers: poolOf(slots), jobs, now, startSeconds };

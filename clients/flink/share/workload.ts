@@ -23,6 +23,7 @@ export type SharedJob = z.infer<typeof SharedJob>;
 const Workload = TimetableRequest.omit({ workers: true, now: true }).extend({
   savepoints: Text,
   slots: Count.optional(),
+  checkpointSeconds: z.int().min(0).max(1e9).optional(),
   jobs: z.array(SharedJob).min(1).max(1000),
 });
 export type Workload = z.infer<typeof Workload>;

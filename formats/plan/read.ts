@@ -7,7 +7,7 @@ import { type FileOptions, Source } from '../input/source.ts';
 import { bodyOf, Columns, findHeader, hasColumn, spelt } from '../table/header.ts';
 import { nameIn, readTable } from '../table/rows.ts';
 import type { Row, Table } from '../table/table.ts';
-import { FORMULA } from './write.ts';
+import { FORMULA, unescaped } from './write.ts';
 
 const TASK = spelt('task(?:id|name)?', 'executor|pod|rank|service');
 const NODE = spelt('node(?:id|name)?', 'host|hostname|machine|server');
@@ -17,9 +17,9 @@ const NOT_SLOT = spelt('(?:worker)?port|worker(?:id|number)?');
 /** Where a run, a plan and a request keep a placement. */
 const PLACES: readonly (readonly string[])[] = [['plan', 'assignments'], ['assignments'], ['current']];
 
-/** Takes off the apostrophe that kept a name from being a formula. */
+/** Takes off the apostrophe that kept a name from being a formula, and the escapes of control characters. */
 const unguarded = (name: string): string =>
-  name.startsWith("'") && FORMULA.test(name.slice(1)) ? name.slice(1) : name;
+  unescaped(name.startsWith("'") && FORMULA.test(name.slice(1)) ? name.slice(1) : name);
 
 function slotIn({ line, cells }: Row, column = -1): number {
   const text = cells[column] ?? '';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Plan } from '../../schemas/plan.ts';
-import { writePlan } from '../index.ts';
+import { readAssignments, writePlan } from '../index.ts';
 
 function planOf(...rows: [task: string, node: string, slot: number][]): Plan {
   const assignments = rows.map(([task, node, slot]) => ({ task, node, slot }));
@@ -11,6 +11,14 @@ function planOf(...rows: [task: string, node: string, slot: number][]): Plan {
 test('CSV keeps formulas as text, and lists unplaced tasks', () => {
   const plan = { ...planOf(['=1+1\n2', '@a', 0], ['x;=2', 'b,"c"', 1]), unplaced: [{ task: ' -3', reason: '' }] };
   expect(writePlan(plan, 'csv')).toBe(`task,node,slot\n"'=1+1\n2","'@a",0\n"x;=2","b,""c""",1\n"' -3",,\n`);
+});
+
+test('no file holds a raw control character, and CSV gives the names back', async () => {
+  const plan = planOf(['\u001b[31mred\u0007', 'a\u009b2J\rb', 0], ['x\\u001b', 'C:\\users', 1]);
+  expect(writePlan(plan, 'csv')).toContain('\\u001b[31mred\\u0007,a\\u009b2J\\u000db,0');
+  for (const format of ['csv', 'json', 'dot'] as const)
+    expect(writePlan(plan, format)).not.toMatch(/(?![\t\n])\p{Cc}/u);
+  expect(await readAssignments(new TextEncoder().encode(writePlan(plan, 'csv')))).toEqual(plan.assignments);
 });
 
 test('ranks go by their numbers, and take a core each', () => {

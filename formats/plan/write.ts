@@ -15,11 +15,20 @@ export const PLAN_FILES: Readonly<Record<PlanFormat, { readonly mediaType: strin
 /** What a spreadsheet would run. Such a cell gets an apostrophe in front. */
 export const FORMULA = /^(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/;
 
+/** Control characters that a terminal would act on, and a backslash that would pass for the start of one's escape. */
+const ACTIVE = /(?![\t\n])\p{Cc}|\\(?=u00([0189][0-9a-f]|7f|5c))/gu;
+
+const escapeOf = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+const escaped = (name: string): string => name.replace(ACTIVE, escapeOf);
+
+export const unescaped = (cell: string): string =>
+  cell.replace(/\\u(00(?:[0189][0-9a-f]|7f|5c))/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+
 function writeCsv({ assignments, unplaced = [] }: Plan): string {
   const rows = [
     ['task', 'node', 'slot'],
-    ...assignments.map(({ task, node, slot }) => [task, node, slot]),
-    ...unplaced.map(({ task }) => [task, '', '']),
+    ...assignments.map(({ task, node, slot }) => [escaped(task), escaped(node), slot]),
+    ...unplaced.map(({ task }) => [escaped(task), '', '']),
   ];
   // Spreadsheets in many countries part cells at semicolons or tabs, which would let a formula start mid-name.
   const quotes = (cell: unknown): boolean => /[;\t]/.test(String(cell));
@@ -27,7 +36,7 @@ function writeCsv({ assignments, unplaced = [] }: Plan): string {
 }
 
 const WRITERS: Record<PlanFormat, (plan: Plan, inputs?: PlanInputs) => string> = {
-  json: (plan) => `${JSON.stringify(plan, null, 2)}\n`,
+  json: (plan) => `${JSON.stringify(plan, null, 2).replace(/[\x7f-\x9f]/g, escapeOf)}\n`,
   csv: writeCsv,
   dot: writeDot,
   metis: writePartition,

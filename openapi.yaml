@@ -7452,10 +7452,19 @@ paths:
               - yaml
               - csv
               - storm-ui
+              - hostfile
             description: The file's format. `auto` tells it from the content.
           required: false
           description: The file's format. `auto` tells it from the content.
           name: format
+          in: query
+        - schema:
+            type: string
+            maxLength: 40
+            description: "The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252."
+          required: false
+          description: "The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252."
+          name: encoding
           in: query
         - schema:
             type: string
@@ -7794,6 +7803,14 @@ paths:
           in: query
         - schema:
             type: string
+            maxLength: 40
+            description: "The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252."
+          required: false
+          description: "The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252."
+          name: encoding
+          in: query
+        - schema:
+            type: string
             minLength: 1
             maxLength: 256
             description: A name for people. It need not be unique.
@@ -8108,10 +8125,19 @@ paths:
               - jaeger
               - metis
               - matrix-market
+              - open-mpi
             description: The file's format. `auto` tells it from the content. `csv` is either kind of table, `edges` or `matrix`.
           required: false
           description: The file's format. `auto` tells it from the content. `csv` is either kind of table, `edges` or `matrix`.
           name: format
+          in: query
+        - schema:
+            type: string
+            maxLength: 40
+            description: "The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252."
+          required: false
+          description: "The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252."
+          name: encoding
           in: query
         - schema:
             type: string
@@ -8158,6 +8184,13 @@ paths:
           required: false
           description: The column that holds the traffic.
           name: rate
+          in: query
+        - schema:
+            type: boolean
+            description: Each row of the table is one message, as in a log of calls.
+          required: false
+          description: Each row of the table is one message, as in a log of calls.
+          name: countRows
           in: query
         - schema:
             type: string

@@ -7,15 +7,17 @@ import { Refusal } from '../schemas/refusal.ts';
 import type { Labels } from '../schemas/resource.ts';
 import { Topology } from '../schemas/topology.ts';
 import { type Flow, Snapshot } from '../schemas/traffic.ts';
+import { readHostfile } from './cluster/hostfile.ts';
 import { readSupervisors } from './cluster/storm-ui.ts';
 import { findNodeHeader, readNodeTable } from './cluster/table.ts';
 import { parseDocuments } from './input/documents.ts';
+import { inWords, PARSING } from './input/issues.ts';
 import { warnOfLookAlikes } from './input/look-alikes.ts';
 import { checkCount, unreadable } from './input/refuse.ts';
 import { type FileOptions, type Observer, Source } from './input/source.ts';
 import { readOwn } from './own.ts';
 import { isPlacement } from './plan/read.ts';
-import { type FileKind, recognise } from './recognise.ts';
+import { type FileKind, recognise, recogniseSupported } from './recognise.ts';
 import { readTable } from './table/rows.ts';
 import type { Table } from './table/table.ts';
 import { readFlux } from './topology/flux.ts';
@@ -28,6 +30,7 @@ import { readJaeger } from './traffic/jaeger.ts';
 import { readMatrix } from './traffic/matrix.ts';
 import { readMatrixMarket } from './traffic/matrix-market.ts';
 import { readMetis } from './traffic/metis.ts';
+import { readOpenMpi } from './traffic/open-mpi.ts';
 import { readPrometheus } from './traffic/prometheus/read.ts';
 
 export interface Reading<T> {
@@ -54,9 +57,10 @@ interface Kind<T, Options> {
   readonly readers: Readonly<Record<string, Reader<T, Options>>>;
 }
 
+const DOCUMENT_FORMATS = new Set(['json', 'yaml', 'flux', 'storm-ui', 'jaeger']);
 const NOUNS = { traffic: 'traffic', cluster: 'a cluster', topology: 'a topology' };
 
-function own<T>(schema: z.ZodType<T>, field: string, list: string) {
+function own<T>(schema: z.ZodType<T> & { shape: object }, field: string, list: string) {
   const reader = { read: (source: Source): T => readOwn(source, schema, field, list) };
   return { json: reader, yaml: reader };
 }
@@ -79,24 +83,27 @@ function ofFlows(
 
 function readEitherTable(table: Table, options: TrafficFileOptions): Flow[] {
   const namesColumns = (options.from ?? options.to ?? options.rate) !== undefined;
-  if (namesColumns) return readEdges(table, options);
+  if (namesColumns || options.countRows) return readEdges(table, options);
   const header = findEdgeHeader(table, options);
   const holdsMatrix = header ? headsMatrix(table, header) : isMatrix(table);
   return holdsMatrix ? readMatrix(table, options) : readEdges(table, options);
 }
+
+const EDGE_OPTIONS = ['decimal', 'from', 'to', 'rate', 'countRows'] as const;
 
 const TRAFFIC: Kind<Snapshot, TrafficFileOptions> = {
   name: 'traffic',
   schema: TrafficFileOptions,
   readers: {
     ...own(Snapshot, 'traffic', 'flows'),
-    csv: ofFlows((source, options) => readEitherTable(readTable(source), options), 'decimal', 'from', 'to', 'rate'),
-    edges: ofFlows((source, options) => readEdges(readTable(source), options), 'decimal', 'from', 'to', 'rate'),
+    csv: ofFlows((source, options) => readEitherTable(readTable(source), options), ...EDGE_OPTIONS),
+    edges: ofFlows((source, options) => readEdges(readTable(source), options), ...EDGE_OPTIONS),
     matrix: ofFlows((source, options) => readMatrix(readTable(source), options), 'decimal'),
     prometheus: ofFlows(readPrometheus, 'from', 'to', 'metric', 'reporter', 'sender', 'values', 'clusterName'),
     jaeger: { ...ofFlows(readJaeger), options: ['seconds'] },
     metis: { read: readMetis, options: ['seconds', 'unit'] },
     'matrix-market': ofFlows(readMatrixMarket),
+    'open-mpi': { ...ofFlows(readOpenMpi), options: ['seconds'] },
   },
 };
 
@@ -107,6 +114,7 @@ const CLUSTER: Kind<Cluster, ClusterFileOptions> = {
     ...own(Cluster, 'cluster', 'nodes'),
     csv: { read: (source, options) => readNodeTable(readTable(source), options), options: ['decimal'] },
     'storm-ui': { read: readSupervisors, options: ['ignoreUsed'] },
+    hostfile: { read: readHostfile },
   },
 };
 
@@ -121,7 +129,7 @@ const TOPOLOGY: Kind<Topology, TopologyFileOptions> = {
 };
 
 function formatOf(source: Source, name: FileKind, formats: readonly string[]): string {
-  const { kind, format } = recognise(source);
+  const { kind, format } = recogniseSupported(source);
   if (kind && kind !== name && kind !== 'request') throw unreadable(`The file holds ${NOUNS[kind]}, not the ${name}.`);
   if (formats.includes(format)) return format;
   throw unreadable(`The file is in none of the formats for a ${name}: ${formats.join(', ')}.`);
@@ -134,24 +142,26 @@ function checkOptions<Options extends object>(
   format: string,
 ): void {
   for (const [name, value] of Object.entries(options))
-    if (value !== undefined && value !== false && !['format', 'decimal', ...honoured].includes(name))
+    if (value !== undefined && value !== false && !['format', 'encoding', 'decimal', ...honoured].includes(name))
       throw new Refusal('unsupported-option', [
         { pointer: '', detail: `The option \`${name}\` does not apply to the format ${format}. Leave it out.` },
       ]);
 }
 
-async function read<T, Options extends { format?: string }>(
+async function read<T, Options extends { format?: string; encoding?: string }>(
   { name, schema, readers }: Kind<T, Options>,
   bytes: Uint8Array,
   { fileName, maxBytes, ...given }: FileOptions,
 ): Promise<Reading<T>> {
   const defined = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  const { success, data: options, error } = schema.safeParse(defined, { jitless: true });
-  if (!success) throw unreadable(`In the option \`${error.issues[0].path.join('.')}\`: ${error.issues[0].message}.`);
-  const source = await Source.open(bytes, { fileName, maxBytes });
+  const { success, data: options, error } = schema.safeParse(defined, PARSING);
+  if (!success) throw unreadable(`An option is wrong. ${inWords(error.issues[0], [])[1]}`);
+  const source = await Source.open(bytes, { fileName, maxBytes, encoding: options.encoding });
   const { format: asked = 'auto' } = options;
   const format = asked === 'auto' ? formatOf(source, name, Object.keys(readers)) : asked;
   checkOptions(options, readers[format].options ?? [], format);
+  // A format that is asked for settles what a file of lines is, but does not make a document another program's.
+  if (asked !== 'auto' && DOCUMENT_FORMATS.has(format)) recogniseSupported(source);
   const value = readers[format].read(source, options);
   return { value, format, warnings: source.warnings, labels: source.labels, observer: source.observer };
 }
@@ -188,7 +198,7 @@ export const detectFormat = async (bytes: Uint8Array, options: FileOptions = {})
 /** What a file holds, or null if it shows no sign of any kind. A file that cannot be opened is refused. */
 export async function detectKind(bytes: Uint8Array, options: FileOptions = {}): Promise<FileKind | 'current' | null> {
   const source = await Source.open(bytes, options);
-  const { kind, format } = recognise(source);
+  const { kind, format } = recogniseSupported(source);
   if (format !== 'csv') return kind;
   const table = readTable(source);
   if (findEdgeHeader(table, {})) return 'traffic';

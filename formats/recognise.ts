@@ -1,9 +1,13 @@
 // Tells what a file is from its content. Its extension decides only where the content could be two things.
+import { looksLikeHostfile } from './cluster/hostfile.ts';
 import { isRecord } from './input/document.ts';
 import { isDocument } from './input/is-document.ts';
+import { unreadable } from './input/refuse.ts';
 import type { Source } from './input/source.ts';
 import { looksLikeMetis } from './traffic/metis.ts';
+import { looksLikeOpenMpi } from './traffic/open-mpi.ts';
 import { startsWithSample } from './traffic/prometheus/exposition.ts';
+import { type Unsupported, unsupportedDocument, unsupportedText } from './unsupported.ts';
 
 export type FileKind = 'traffic' | 'cluster' | 'topology' | 'request';
 
@@ -11,7 +15,11 @@ export interface Recognised {
   /** Null where the format serves several kinds, and the content shows none of them. */
   readonly kind: FileKind | null;
   readonly format: string;
+  /** What it is, where that is no format of Berth's. */
+  readonly unsupported?: Unsupported;
 }
+
+const asUnsupported = (unsupported: Unsupported): Recognised => ({ kind: null, format: 'unsupported', unsupported });
 
 /** The fields that mark a JSON or YAML file, in the order in which they are tried. No format means Berth's own. */
 const MARKS: readonly (readonly [kind: FileKind, fields: RegExp, format?: string])[] = [
@@ -48,6 +56,8 @@ function fieldsOf(value: unknown): string[] {
 
 function recogniseDocument({ document: { value, syntax } }: Source): Recognised {
   const fields = fieldsOf(value);
+  const unsupported = fields.includes(':inputs') ? undefined : unsupportedDocument(value);
+  if (unsupported) return asUnsupported(unsupported);
   const marks = Array.isArray(value) ? [...MARKS.filter((mark) => mark[2]), ...LIST_MARKS] : MARKS;
   const [kind = null, , format = syntax] = marks.find(([, mark]) => fields.some((field) => mark.test(field))) ?? [];
   // With nothing to report, Jaeger's answer has only its envelope.
@@ -57,12 +67,25 @@ function recogniseDocument({ document: { value, syntax } }: Source): Recognised 
 
 export function recognise(source: Source): Recognised {
   const { text, extension } = source;
+  const unsupported = unsupportedText(source);
+  if (unsupported) return asUnsupported(unsupported);
   if (startsWithSample(source) && !/^(json|ya?ml)$/.test(extension)) return { kind: 'traffic', format: 'prometheus' };
   if (isDocument(source)) return recogniseDocument(source);
   if (/^\s*%+\s*MatrixMarket/i.test(text) || extension === 'mtx') return { kind: 'traffic', format: 'matrix-market' };
   if (/^#\s*(HELP|TYPE) ([\w:]+|"[^"\n]*") /m.test(text) || extension === 'prom')
     return { kind: 'traffic', format: 'prometheus' };
+  if (looksLikeOpenMpi(source)) return { kind: 'traffic', format: 'open-mpi' };
+  if (looksLikeHostfile(source)) return { kind: 'cluster', format: 'hostfile' };
   if (/^(graph|mgraph|metis)$/.test(extension) || (!/^[ct]sv$/.test(extension) && looksLikeMetis(source)))
     return { kind: 'traffic', format: 'metis' };
   return { kind: null, format: 'csv' };
+}
+
+/** As `recognise`, but it refuses a file of a kind that is not read. */
+export function recogniseSupported(source: Source): Recognised {
+  const recognised = recognise(source);
+  const { unsupported } = recognised;
+  if (unsupported)
+    throw unreadable(`The file is ${unsupported.name}, which Berth does not read. ${unsupported.instead}`);
+  return recognised;
 }

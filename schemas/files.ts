@@ -9,11 +9,32 @@ const decimal = z
   .optional()
   .describe('The decimal mark of a table, where a number such as 1,234 could be read both ways.');
 
+const encoding = z
+  .string()
+  .max(40)
+  .optional()
+  .describe(
+    "The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252.",
+  );
+
 export const TrafficFileOptions = z.strictObject({
   format: z
-    .enum(['auto', 'json', 'yaml', 'csv', 'edges', 'matrix', 'prometheus', 'jaeger', 'metis', 'matrix-market'])
+    .enum([
+      'auto',
+      'json',
+      'yaml',
+      'csv',
+      'edges',
+      'matrix',
+      'prometheus',
+      'jaeger',
+      'metis',
+      'matrix-market',
+      'open-mpi',
+    ])
     .optional()
     .describe(`${FORMAT} \`csv\` is either kind of table, \`edges\` or \`matrix\`.`),
+  encoding,
   decimal,
   seconds: z
     .number()
@@ -24,6 +45,7 @@ export const TrafficFileOptions = z.strictObject({
   from: Id.optional().describe('The column that names the sender, or its Prometheus labels, with commas between.'),
   to: Id.optional().describe('The column that names the receiver, or its Prometheus labels, with commas between.'),
   rate: Id.optional().describe('The column that holds the traffic.'),
+  countRows: z.boolean().optional().describe('Each row of the table is one message, as in a log of calls.'),
   metric: Id.optional().describe('The Prometheus metric that holds the traffic.'),
   sender: Id.optional().describe("Whose metrics these are, where they do not say, as a Linkerd proxy's own do not."),
   clusterName: Id.optional().describe('The cluster whose series to read, where one Prometheus holds several.'),
@@ -43,7 +65,8 @@ export const TrafficFileOptions = z.strictObject({
 export type TrafficFileOptions = z.infer<typeof TrafficFileOptions>;
 
 export const ClusterFileOptions = z.strictObject({
-  format: z.enum(['auto', 'json', 'yaml', 'csv', 'storm-ui']).optional().describe(FORMAT),
+  format: z.enum(['auto', 'json', 'yaml', 'csv', 'storm-ui', 'hostfile']).optional().describe(FORMAT),
+  encoding,
   decimal,
   ignoreUsed: z.boolean().optional().describe('Treat as free what the file shows to be in use.'),
 });
@@ -51,6 +74,7 @@ export type ClusterFileOptions = z.infer<typeof ClusterFileOptions>;
 
 export const TopologyFileOptions = z.strictObject({
   format: z.enum(['auto', 'json', 'yaml', 'flux', 'storm-ui']).optional().describe(FORMAT),
+  encoding,
 });
 export type TopologyFileOptions = z.infer<typeof TopologyFileOptions>;
 

@@ -12,6 +12,8 @@ export interface Input {
   readonly name: string;
   readonly fileName: string | undefined;
   readonly bytes: Uint8Array;
+  /** As --encoding names it. */
+  readonly encoding?: string;
 }
 
 const CAUSES = new Map([
@@ -31,18 +33,18 @@ function readStdin(): Promise<Uint8Array> {
   return buffer(process.stdin);
 }
 
-export async function readInput(path: string): Promise<Input> {
-  if (path === STDIN) return { name: 'standard input', fileName: undefined, bytes: await readStdin() };
+export async function readInput(path: string, encoding?: string): Promise<Input> {
+  if (path === STDIN) return { name: 'standard input', fileName: undefined, bytes: await readStdin(), encoding };
   const bytes = await readFile(path).catch((error) => {
     throw new CommandError(`Cannot read ${path}: ${causeOf(error)}.`);
   });
-  return { name: path, fileName: path, bytes };
+  return { name: path, fileName: path, bytes, encoding };
 }
 
 /** The readers speak of "the option `ignoreUsed`", which here is a flag. Each kind of input has its own for `format`. */
 export const withFlagNames = (detail: string, kind = ''): string =>
   detail.replace(
-    /(?:the options? )?`(format|decimal|seconds|from|to|rate|metric|sender|unit|reporter|values|clusterName|ignoreUsed)`/g,
+    /(?:the options? )?`(format|encoding|decimal|seconds|from|to|rate|countRows|metric|sender|unit|reporter|values|clusterName|ignoreUsed)`/g,
     (_, name) => (name === 'format' ? `--${kind}-format` : `--${name.replace(/[A-Z]/, '-$&').toLowerCase()}`),
   );
 

@@ -18,16 +18,15 @@ const ID_PREFIXES = { cluster: 'cluster', topology: 'topology', traffic: 'snapsh
 const isStoredId = (kind: Kind | 'run', word: string): boolean =>
   new RegExp(`^${ID_PREFIXES[kind]}_[0-9a-z]{16,}$`, 'i').test(word) && !existsSync(word);
 
-function read(kind: Kind, { bytes, fileName }: Input, flags: ReadingFlags) {
-  const { decimal, seconds, from, to, rate, metric, sender, unit, reporter, values, clusterName, ignoreUsed } = flags;
-  if (kind === 'topology') return readTopology(bytes, given({ fileName, format: flags.topologyFormat }));
+function read(kind: Kind, { bytes, fileName, encoding }: Input, flags: ReadingFlags) {
+  const { decimal, seconds, from, to, rate, countRows, unit, ignoreUsed } = flags;
+  const { metric, sender, reporter, values, clusterName } = flags;
+  const file = { fileName, encoding };
+  if (kind === 'topology') return readTopology(bytes, given({ ...file, format: flags.topologyFormat }));
   if (kind === 'cluster')
-    return readCluster(bytes, given({ fileName, format: flags.clusterFormat, decimal, ignoreUsed }));
-  const format = flags.trafficFormat;
-  return readTraffic(
-    bytes,
-    given({ fileName, format, decimal, seconds, from, to, rate, metric, sender, unit, reporter, values, clusterName }),
-  );
+    return readCluster(bytes, given({ ...file, format: flags.clusterFormat, decimal, ignoreUsed }));
+  const options = { decimal, seconds, from, to, rate, countRows, unit, metric, sender, reporter, values, clusterName };
+  return readTraffic(bytes, given({ ...file, format: flags.trafficFormat, ...options }));
 }
 
 /** Says what the reader assumed. */
@@ -38,10 +37,10 @@ export async function readPart(kind: Kind, input: Input, flags: ReadingFlags): P
 }
 
 export const readPartOrId = async (kind: Kind, word: string, flags: ReadingFlags): Promise<unknown> =>
-  isStoredId(kind, word) ? word : readPart(kind, await readInput(word), flags);
+  isStoredId(kind, word) ? word : readPart(kind, await readInput(word, flags.encoding), flags);
 
-export const readJsonOrYaml = ({ name, bytes, fileName }: Input): Promise<unknown> =>
-  parsing(name, () => readDocument(bytes, { fileName }));
+export const readJsonOrYaml = ({ name, bytes, fileName, encoding }: Input): Promise<unknown> =>
+  parsing(name, () => readDocument(bytes, { fileName, encoding }));
 
 export async function readRequest(input: Input): Promise<Record<string, unknown>> {
   const request = await readJsonOrYaml(input);
@@ -55,12 +54,12 @@ export function pipedInput(otherwise: readonly string[]): string {
   return STDIN;
 }
 
-export const placementIn = ({ name, bytes, fileName }: Input): Promise<Schemas['Assignment'][]> =>
-  parsing(name, () => readAssignments(bytes, { fileName }));
+export const placementIn = ({ name, bytes, fileName, encoding }: Input): Promise<Schemas['Assignment'][]> =>
+  parsing(name, () => readAssignments(bytes, { fileName, encoding }));
 
-export async function readPlacement(word: string, berth: Client): Promise<Schemas['Assignment'][]> {
+export async function readPlacement(word: string, berth: Client, encoding?: string): Promise<Schemas['Assignment'][]> {
   if (isStoredId('run', word)) return (await berth.getPlan({ id: word })).assignments;
-  return placementIn(await readInput(word));
+  return placementIn(await readInput(word, encoding));
 }
 
 /** Flags win over the request's own fields. What is no object is left for the API to refuse. */

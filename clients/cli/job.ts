@@ -37,9 +37,9 @@ async function holdsSettings(input: Input): Promise<boolean> {
 }
 
 async function kindOf(input: Input): Promise<keyof Parts> {
-  const { name, bytes, fileName } = input;
+  const { name, bytes, fileName, encoding } = input;
   if (bytes.length === 0) throw new CommandError([`There is nothing in ${name}.`, ...NO_JOB]);
-  const kind = await parsing(name, () => detectKind(bytes, { fileName }));
+  const kind = await parsing(name, () => detectKind(bytes, { fileName, encoding }), 'traffic');
   if (kind) return kind;
   if (await holdsSettings(input)) return 'request';
   throw new CommandError(`Cannot tell what ${name} holds. Give it as --traffic, --cluster or --topology.`);
@@ -67,7 +67,7 @@ async function readParts(files: readonly string[], flags: Flags, berth: Client):
   for (const path of named) await checkNotOverwritten(path, flags.output);
   const namesJob = files.length > 0 || flags.traffic || flags.topology;
   for (const file of namesJob ? files : [pipedInput(NO_JOB)]) {
-    const input = await readInput(file);
+    const input = await readInput(file, flags.encoding);
     const kind = await kindOf(input);
     // A new plan may well take the place of the last one.
     if (kind !== 'current') await checkNotOverwritten(file, flags.output);
@@ -75,7 +75,7 @@ async function readParts(files: readonly string[], flags: Flags, berth: Client):
   }
   for (const kind of ['cluster', 'topology', 'traffic'] as const)
     for (const word of flags[kind] ?? []) parts[kind].push(await readPartOrId(kind, word, flags));
-  if (flags.current !== undefined) parts.current.push(await readPlacement(flags.current, berth));
+  if (flags.current !== undefined) parts.current.push(await readPlacement(flags.current, berth, flags.encoding));
   return parts;
 }
 
@@ -85,8 +85,8 @@ function onlyOne(parts: Parts, kind: keyof Parts): unknown {
   return parts[kind][0];
 }
 
-async function readConstraints(path: string): Promise<unknown> {
-  const document = await readJsonOrYaml(await readInput(path));
+async function readConstraints(path: string, encoding: string | undefined): Promise<unknown> {
+  const document = await readJsonOrYaml(await readInput(path, encoding));
   return isObject(document) && 'constraints' in document ? document.constraints : document;
 }
 
@@ -105,7 +105,8 @@ export async function readJob(files: readonly string[], flags: Flags, berth: Cli
       cluster: onlyOne(parts, 'cluster'),
       topology: onlyOne(parts, 'topology'),
       traffic: parts.traffic.length > 1 ? parts.traffic : parts.traffic[0],
-      constraints: flags.constraints === undefined ? undefined : await readConstraints(flags.constraints),
+      constraints:
+        flags.constraints === undefined ? undefined : await readConstraints(flags.constraints, flags.encoding),
       current: onlyOne(parts, 'current'),
       options: overridden(whole.options, optionsIn(flags)),
       scheduler: flags.scheduler,

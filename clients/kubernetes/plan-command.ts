@@ -116,7 +116,9 @@ export async function runPlan(host: Host, files: readonly string[], flags: PlanF
   checkFlags(files, flags);
   const configMap = new PlanConfigMap(flags.configMap);
   const api = files.length === 0 ? await connect(flags) : undefined;
-  const inventory = api ? await fetchInventory(api) : await readInventory(await Promise.all(files.map(readInput)));
+  const inventory = api
+    ? await fetchInventory(api)
+    : await readInventory(await Promise.all(files.map((path) => readInput(path))));
   const report = await makeReport(host, inventory, flags);
   if (!flags.json) print(reportView(report, flags.all));
   const applied =

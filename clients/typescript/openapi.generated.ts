@@ -4560,7 +4560,9 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The file's format. `auto` tells it from the content. */
-                format?: "auto" | "json" | "yaml" | "csv" | "storm-ui";
+                format?: "auto" | "json" | "yaml" | "csv" | "storm-ui" | "hostfile";
+                /** @description The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252. */
+                encoding?: string;
                 /** @description The decimal mark of a table, where a number such as 1,234 could be read both ways. */
                 decimal?: "point" | "comma";
                 /** @description Treat as free what the file shows to be in use. */
@@ -4748,6 +4750,8 @@ export interface operations {
             query?: {
                 /** @description The file's format. `auto` tells it from the content. */
                 format?: "auto" | "json" | "yaml" | "flux" | "storm-ui";
+                /** @description The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252. */
+                encoding?: string;
                 /** @description A name for people. It need not be unique. */
                 name?: string;
                 /** @description A stable name that groups everything about one job. */
@@ -4939,7 +4943,9 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The file's format. `auto` tells it from the content. `csv` is either kind of table, `edges` or `matrix`. */
-                format?: "auto" | "json" | "yaml" | "csv" | "edges" | "matrix" | "prometheus" | "jaeger" | "metis" | "matrix-market";
+                format?: "auto" | "json" | "yaml" | "csv" | "edges" | "matrix" | "prometheus" | "jaeger" | "metis" | "matrix-market" | "open-mpi";
+                /** @description The file's character encoding, such as shift_jis or windows-1251. Default: Unicode, or else Windows-1252. */
+                encoding?: string;
                 /** @description The decimal mark of a table, where a number such as 1,234 could be read both ways. */
                 decimal?: "point" | "comma";
                 /** @description The time that the counts in the file cover. They are divided by it. */
@@ -4950,6 +4956,8 @@ export interface operations {
                 to?: string;
                 /** @description The column that holds the traffic. */
                 rate?: string;
+                /** @description Each row of the table is one message, as in a log of calls. */
+                countRows?: boolean;
                 /** @description The Prometheus metric that holds the traffic. */
                 metric?: string;
                 /** @description Whose metrics these are, where they do not say, as a Linkerd proxy's own do not. */

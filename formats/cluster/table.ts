@@ -18,6 +18,9 @@ const ID = spelt(
   '(?:machine|server|instance|supervisor)(?:name|id)?',
 );
 const RACK = spelt('rack(?:id|name)?', 'zone|az|availabilityzone');
+/** Headings that people also give to machines as names. */
+const LIKELY_HOST = /^(server|machine|instance|supervisor)$/;
+const AS_HOSTFILE = 'set the option `format` to hostfile, which needs no header.';
 
 interface Quantity {
   readonly field: 'slots' | 'cores' | 'memoryMb' | 'ghz' | 'networkMbps' | 'pricePerHour';
@@ -154,8 +157,15 @@ function warnOfRacks(source: Source, nodes: readonly Node[], rows: readonly Row[
 
 /** In a bare list of hosts, one that is named `server` passes for the header. */
 function warnOfTitle({ source, rows }: Table, header: Row): void {
-  if (header.cells.length > 1 || header === rows[0]) return;
-  source.warn('skipped-title', `Line ${header.line} was taken for the header, and the lines above it for a title.`);
+  if (header.cells.length > 1) return;
+  if (header !== rows[0])
+    source.warn('skipped-title', `Line ${header.line} was taken for the header, and the lines above it for a title.`);
+  else if (LIKELY_HOST.test(header.cells[0]))
+    source.warn(
+      'possible-node',
+      `Line ${header.line}: ${quote(header.cells[0])} was taken for the header. If it is a node, ${AS_HOSTFILE}`,
+      header.cells,
+    );
 }
 
 export function readNodeTable(table: Table, { decimal }: ClusterFileOptions): Cluster {
@@ -165,7 +175,8 @@ export function readNodeTable(table: Table, { decimal }: ClusterFileOptions): Cl
   if (!header || id === undefined)
     throw unreadableAt(
       columns.header.line,
-      `No header names the nodes; this row has ${quoteSome(columns.header.cells)}. Add one such as id, rack, slots, cores.`,
+      `No header names the nodes; this row has ${quoteSome(columns.header.cells)}. Add one such as id, rack, slots, cores.` +
+        (columns.header.cells.length === 1 ? ` For a bare list of hosts, ${AS_HOSTFILE}` : ''),
     );
   const rack = columns.claim('rack', RACK) ?? -1;
   const quantities = claimQuantities(columns);

@@ -28,7 +28,17 @@ test('says when it assumed a code page', async () => {
   expect(await codes(traffic(TEXT))).toEqual([]);
 });
 
+test('takes the encoding that is named, and refuses one that does not fit', async () => {
+  const row = (name: string) => Buffer.from(`from,to,rate\n${name},b,2\n`, 'latin1');
+  expect(await flows(row('\x93\x8c\x8b\x9e'), { encoding: 'Shift_JIS' })).toEqual(['東京>b 2']);
+  expect(await flows(row('\xec\xe8\xf0'), { encoding: 'cp1251' })).toEqual(['мир>b 2']);
+  expect(await traffic(legacy, { encoding: 'latin1' })).toEqual({ ...(await traffic(legacy)), warnings: [] });
+  await expect(traffic(legacy, { encoding: 'utf-8' })).rejects.toThrow(/^Line 2: .*not utf-8/);
+  await expect(traffic(TEXT, { encoding: 'klingon' })).rejects.toThrow(/"klingon" is not known/);
+});
+
 test.each([
+  [utf16(`\ufeff${TEXT}`).subarray(0, -1), /not text/],
   [' \n', /empty/],
   [Buffer.from('PK\x03\x04rest'), /workbook.*CSV/],
   [gzipSync(TEXT).subarray(0, 25), /cut short/],

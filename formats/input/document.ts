@@ -2,6 +2,7 @@
 import { isNode, isPair, isScalar, parseAllDocuments, visit, type Document as Yaml } from 'yaml';
 import type { z } from 'zod';
 import { pointerTo, Refusal } from '../../schemas/refusal.ts';
+import { inWords, PARSING } from './issues.ts';
 import { lineAt, quote, tooLarge, unreadable, unreadableAt } from './refuse.ts';
 
 export type Path = readonly PropertyKey[];
@@ -74,10 +75,27 @@ function lineIn(yaml: Yaml | undefined, text: string, path: Path): number | unde
 const yamlDocuments = (text: string): Yaml.Parsed[] =>
   parseAllDocuments(text, { merge: true, prettyErrors: false, uniqueKeys: false, logLevel: 'error' });
 
+/**
+ * Programs such as Flux fill in `${name}` before they parse, so it may stand inside brackets, where YAML allows no
+ * braces. There the braces are swapped for private-use characters, which keeps every position, and then put back.
+ */
+function withPlaceholders(text: string): Yaml.Parsed[] {
+  const plain = yamlDocuments(text);
+  if (!text.includes('${') || plain.every(({ errors }) => errors.length === 0)) return plain;
+  const all = yamlDocuments(text.replace(/\$\{([\w.:-]+)\}/g, '$$\ue000$1\ue001'));
+  for (const yaml of all)
+    visit(yaml, {
+      Scalar(_, node) {
+        if (typeof node.value === 'string') node.value = node.value.replaceAll('\ue000', '{').replaceAll('\ue001', '}');
+      },
+    });
+  return all;
+}
+
 function parseYaml({ text, maxBytes }: Text): Document {
   const most = Math.floor(maxBytes * YAML_SHARE);
   if (text.length > most) throw tooLarge(`The YAML is larger than ${most} bytes, which is the limit. Use JSON or CSV.`);
-  const all = yamlDocuments(text);
+  const all = withPlaceholders(text);
   const [error] = all.flatMap(({ errors }) => errors);
   if (error) throw unreadableAt(lineAt(text, error.pos[0]), `This is not valid YAML: ${error.message}.`);
   const [yaml, second] = all.filter(({ contents }) => contents && !(isScalar(contents) && contents.value === null));
@@ -140,17 +158,10 @@ function faultAt(document: Document, path: Path, detail: string) {
 export const wrongAt = (document: Document, path: Path, detail: string): Refusal =>
   new Refusal('invalid-request', [faultAt(document, path, detail)]);
 
-const nameOf = (path: Path): string =>
-  path.map((step, at) => (typeof step === 'number' ? `[${step}]` : `${at ? '.' : ''}${String(step)}`)).join('');
-
 /** `value`, which stands at `base` in the document, as the schema reads it. */
 export function conform<T>(schema: z.ZodType<T>, document: Document, value: unknown, base: Path = []): T {
-  const result = schema.safeParse(value, { jitless: true });
+  const result = schema.safeParse(value, PARSING);
   if (result.success) return result.data;
-  const faults = result.error.issues.slice(0, MOST_FAULTS).map((issue) => {
-    const path = [...base, ...issue.path];
-    const where = issue.code === 'unrecognized_keys' ? [...path, issue.keys[0]] : path;
-    return faultAt(document, where, `${path.length > 0 ? `In \`${nameOf(path)}\`: ` : ''}${issue.message}.`);
-  });
+  const faults = result.error.issues.slice(0, MOST_FAULTS).map((issue) => faultAt(document, ...inWords(issue, base)));
   throw new Refusal('invalid-request', faults);
 }

@@ -13,6 +13,8 @@ const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
 export interface FileOptions {
   /** Its extension helps to tell the format. */
   readonly fileName?: string;
+  /** A label of the WHATWG Encoding Standard. Default: Unicode, or else Windows-1252. */
+  readonly encoding?: string;
   /** The largest file that is read, after gzip. Default 64 MiB. */
   readonly maxBytes?: number;
 }
@@ -43,8 +45,9 @@ export class Source {
     this.maxBytes = maxBytes;
   }
 
-  static async open(bytes: Uint8Array, { fileName = '', maxBytes = DEFAULT_MAX_BYTES }: FileOptions): Promise<Source> {
-    const { text, isLegacy } = await decode(bytes, maxBytes);
+  static async open(bytes: Uint8Array, options: FileOptions): Promise<Source> {
+    const { fileName = '', encoding, maxBytes = DEFAULT_MAX_BYTES } = options;
+    const { text, isLegacy } = await decode(bytes, maxBytes, encoding);
     const source = new Source(text, fileName, maxBytes);
     if (isLegacy)
       source.warn('assumed-encoding', 'The file was read as Windows-1252. If names look wrong, save it as UTF-8.');

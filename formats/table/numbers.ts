@@ -23,6 +23,9 @@ export const isNumber = (text = ''): boolean =>
 /** What stands in a cell that has no value. */
 export const isBlank = (text = ''): boolean => /^(|[-–—]|n\/?a|null|none|nan|\\N)$/i.test(text);
 
+export const isSpreadsheetError = (text: string): boolean =>
+  /^(#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|ERROR!)|Err:5\d\d)$/.test(text);
+
 /** `16 GB` as `16` and `GB`. */
 export function splitUnit(text: string): [amount: string, unit: string] {
   const end = text.search(/\p{Nd}\P{Nd}*$/u) + 1;

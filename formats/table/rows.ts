@@ -4,6 +4,7 @@ import { LIMITS } from '../../schemas/limits.ts';
 import { quote, unreadable, unreadableAt } from '../input/refuse.ts';
 import type { Source } from '../input/source.ts';
 import { isComment, settleComments } from './comments.ts';
+import { isSpreadsheetError } from './numbers.ts';
 import { type Row, SPACES, type Table } from './table.ts';
 
 /** A tie goes to the earlier: commas also stand in numbers, and spaces in names. */
@@ -125,7 +126,7 @@ export function nameIn({ line, cells }: Row, column: number, what: string): stri
   if (name === '') throw unreadableAt(line, `The ${what} is missing. Fill it in, or remove the row.`);
   if (name.length > LIMITS.idLength)
     throw unreadableAt(line, `${quote(name)} is longer than ${LIMITS.idLength} characters. Shorten it.`);
-  if (/^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!)$/.test(name))
+  if (isSpreadsheetError(name))
     throw unreadableAt(line, `The ${what} is the spreadsheet error ${name}. Mend its formula.`);
   return name;
 }

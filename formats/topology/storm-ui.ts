@@ -1,4 +1,5 @@
 // Storm UI's /api/v1/topology/ID, which has the sizes, its /visualization, which has the streams, or a list of both.
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { Count, Id } from '../../schemas/primitives.ts';
 import type { Component, Stream, Topology } from '../../schemas/topology.ts';
@@ -6,7 +7,8 @@ import { conform, isRecord } from '../input/document.ts';
 import { defined, numeric, perhaps } from '../input/foreign.ts';
 import { quote, unreadable } from '../input/refuse.ts';
 import type { Source } from '../input/source.ts';
-import { Executors, Load, reservationOf, StormGrouping } from './storm.ts';
+import { MOST_HEAP, warnOfSettings } from './settings.ts';
+import { Executors, Load, reservationOf, StormGrouping, SYSTEM } from './storm.ts';
 
 const Row = z.object({
   executors: numeric(Executors),
@@ -17,6 +19,8 @@ const Row = z.object({
 });
 const Page = z.object({
   workersTotal: perhaps(numeric(Count)),
+  executorsTotal: perhaps(numeric(Count)),
+  configuration: perhaps(z.record(z.string(), z.unknown())),
   schedulerDisplayResource: perhaps(z.boolean()),
   spouts: perhaps(z.array(Row.extend({ spoutId: Id }))),
   bolts: perhaps(z.array(Row.extend({ boltId: Id }))),
@@ -28,9 +32,6 @@ const Drawing = z.array(
     ':inputs': z.array(z.object({ ':component': Id, ':grouping': StormGrouping })),
   }),
 );
-
-/** Storm runs one of these inside every worker, so it is not placed. */
-const SYSTEM = '__system';
 
 function fromPage({ workersTotal, schedulerDisplayResource, spouts = [], bolts = [] }: z.infer<typeof Page>): Topology {
   const rows = [
@@ -61,25 +62,43 @@ function fromDrawing(vertices: z.infer<typeof Drawing>): Topology {
 
 const isVertex = (value: unknown): value is Record<string, unknown> => isRecord(value) && ':inputs' in value;
 
-function partsOf({ document }: Source): { page?: Topology; drawing?: Topology } {
+interface Parts {
+  page?: z.infer<typeof Page>;
+  drawing?: Topology;
+}
+
+function partsOf({ document }: Source): Parts {
   const { value } = document;
-  const parts: { page?: Topology; drawing?: Topology } = {};
+  const parts: Parts = {};
   for (const [at, part] of (Array.isArray(value) ? value : [value]).entries()) {
     const path = Array.isArray(value) ? [at] : [];
     const named = isRecord(part) ? Object.entries(part) : [];
     const vertices = named.flatMap(([id, vertex]) => (isVertex(vertex) ? [{ ...vertex, ':component': id }] : []));
     const kind = vertices.length > 0 ? 'drawing' : 'page';
     if (parts[kind]) throw unreadable('The file holds several topologies. Keep one page and its visualization.');
-    parts[kind] =
-      kind === 'drawing'
-        ? fromDrawing(conform(Drawing, document, vertices, path))
-        : fromPage(conform(Page, document, part, path));
+    if (kind === 'drawing') parts.drawing = fromDrawing(conform(Drawing, document, vertices, path));
+    else parts.page = conform(Page, document, part, path);
   }
   return parts;
 }
 
+/** The UI hides Storm's own components, such as `__acker`, but counts their executors and draws the streams from them. */
+function warnOfHidden(source: Source, { page, drawing }: Parts, components: readonly Component[]): void {
+  const listed = sum(components, ({ parallelism }) => parallelism);
+  const total = page?.executorsTotal ?? listed;
+  const ids = new Set([SYSTEM, ...components.map(({ id }) => id)]);
+  if (total <= listed && (drawing?.streams ?? []).every(({ from }) => ids.has(from))) return;
+  source.warn(
+    'hidden-executors',
+    `The file lists ${listed}${total > listed ? ` of ${total}` : ''} executors. Storm UI hides Storm's own, such as ` +
+      'ackers, so the plan leaves them out. Save the page again with ?sys=true.',
+  );
+}
+
 export function readStormUi(source: Source): Topology {
-  const { page, drawing } = partsOf(source);
+  const parts = partsOf(source);
+  const { drawing } = parts;
+  const page = parts.page && fromPage(parts.page);
   const components = (page ?? drawing)?.components.filter(({ id }) => id !== SYSTEM) ?? [];
   if (components.length === 0) throw unreadable('The file has no spout or bolt. Save /api/v1/topology/ID of Storm UI.');
   if (!drawing)
@@ -87,8 +106,9 @@ export function readStormUi(source: Source): Topology {
       'no-streams',
       "Storm UI's topology page has no streams. Give traffic too, or add the page's /visualization to the file.",
     );
+  warnOfHidden(source, parts, components);
+  warnOfSettings(source, parts.page?.configuration ?? {}, parts.page?.schedulerDisplayResource ? [MOST_HEAP] : []);
   const ids = new Set(components.map(({ id }) => id));
-  // The UI hides Storm's own components, such as `__acker`, but not the streams from them.
   const stray = drawing?.components.find(({ id }) => !ids.has(id) && !id.startsWith('__'));
   if (stray)
     throw unreadable(`The visualization has ${quote(stray.id)}, and the page does not. Save both of one topology.`);

@@ -5,6 +5,10 @@ import { type Component, Grouping } from '../../schemas/topology.ts';
 import { POINTS_PER_CORE } from '../cluster/storm-ui.ts';
 import { defined, numeric } from '../input/foreign.ts';
 
+/** Storm runs one of these inside every worker, so it is not placed. */
+export const SYSTEM = '__system';
+export const ACKER = '__acker';
+
 export const Executors = z.int().min(0).max(LIMITS.tasks);
 
 /** Storm writes -1 for a resource that is not set. */

@@ -78,8 +78,9 @@ function claimMeasure(columns: Columns, what: string, rates: Spellings, counts: 
 
 function claimTraffic(
   columns: Columns,
-  { rate }: TrafficFileOptions,
+  { rate, countRows }: TrafficFileOptions,
 ): Pick<EdgeColumns, 'messages' | 'volume' | 'size'> {
+  if (countRows) return { size: columns.claim('message size', [...SIZE, ...BARE_BYTES]) };
   const { line, cells } = columns.header;
   if (rate !== undefined && !hasColumn(columns.header, named(rate, [])))
     throw unreadableAt(line, `There is no column ${quote(rate)}. The columns are ${quoteSome(cells)}.`);
@@ -106,10 +107,11 @@ export function edgeColumnsOf({ source }: Table, header: Row, options: TrafficFi
   const traffic = claimTraffic(columns, options);
   const [routing, within] = ['routing', 'within'].map((name) => columns.claim(name, spelt(name)));
   const others = columns.unclaimed.map((column) => header.cells[column]);
-  if (others.length > 0 && !traffic.messages && !traffic.volume)
+  if (others.length > 0 && !traffic.messages && !traffic.volume && !options.countRows)
     throw unreadableAt(
       header.line,
-      `No column is known to hold the traffic. Name it rate, or set the option \`rate\` to one of ${quoteSome(others)}.`,
+      `No column is known to hold the traffic; the others are ${quoteSome(others)}. If each row is one message, set ` +
+        'the option `countRows`. If a column counts messages, name it in the option `rate`.',
     );
   if (others.length > 0) source.warn('ignored-columns', `These columns were not used: ${quoteSome(others)}.`, others);
   return { from, to, ...traffic, routing, within };

@@ -1,8 +1,9 @@
 // A table with a row for each flow.
+import { groups, mean } from 'd3-array';
 import type { TrafficFileOptions } from '../../schemas/files.ts';
 import { Level } from '../../schemas/primitives.ts';
 import { type Flow, Routing } from '../../schemas/traffic.ts';
-import { quote, quoteSome, unreadableAt } from '../input/refuse.ts';
+import { quote, quoteSome, unreadable, unreadableAt } from '../input/refuse.ts';
 import type { Source } from '../input/source.ts';
 import { bodyOf, checkWidth, withoutTotals } from '../table/header.ts';
 import { isBlank, isNumber, Numbers } from '../table/numbers.ts';
@@ -52,7 +53,7 @@ function flowReader(table: Table, rows: readonly Row[], columns: EdgeColumns, op
   const numeric = [messages?.column, volume?.column, columns.size].filter((column) => column !== undefined);
   const numbers = Numbers.inColumns(table, options.decimal, rows, numeric);
   const [messageSeconds, byteSeconds] = [messages, volume].map((measure) => secondsOf(measure, source, options));
-  if (!messages && !volume)
+  if (!messages && !volume && !options.countRows)
     source.warn('no-rates', 'The file gives no rates, so each row counts as one message a second.');
   return (row: Row, from: string, to: string): Flow => {
     const read = (column: number, what: string): number => numbers.read(row.cells[column] ?? '', row.line, what);
@@ -80,7 +81,34 @@ function warnOfRepeats(source: Source, flows: readonly Flow[], rows: readonly Ro
   source.warn('repeated-flows', detail, [from, to]);
 }
 
-function flowsIn(table: Table, rows: readonly Row[], columns: EdgeColumns, options: TrafficFileOptions): Flow[] {
+/** A flow log has rows for the times and places at which it saw nothing. */
+function withoutEmpty(source: Source, rows: readonly Row[], { from, to, messages, volume }: EdgeColumns): Row[] {
+  const used = [from, to, messages?.column, volume?.column].filter((column) => column !== undefined);
+  const isEmpty = ({ cells }: Row): boolean => cells.length > 2 && used.every((column) => isBlank(cells[column]));
+  const kept = rows.filter((row) => !isEmpty(row));
+  const first = rows.find(isEmpty);
+  if (!first) return kept;
+  if (kept.length === 0) throw unreadableAt(first.line, 'No row has a sender, a receiver or any traffic.');
+  const more = rows.length - kept.length - 1;
+  source.warn(
+    'skipped-empty',
+    `Line ${first.line} has no sender, receiver or traffic, and was left out${more ? `, with ${more} more like it` : ''}.`,
+  );
+  return kept;
+}
+
+/** Takes a flow for each message, and gives one for each pair. */
+function counted(messages: readonly Flow[], seconds: number): Flow[] {
+  return groups(messages, ({ from, to, routing, within }) => JSON.stringify([from, to, routing, within])).map(
+    ([, same]) => {
+      const bytes = mean(same, (message) => message.bytes);
+      return { ...same[0], rate: same.length / seconds, ...(bytes !== undefined && { bytes }) };
+    },
+  );
+}
+
+function flowsIn(table: Table, all: readonly Row[], columns: EdgeColumns, options: TrafficFileOptions): Flow[] {
+  const rows = withoutEmpty(table.source, all, columns);
   const flowIn = flowReader(table, rows, columns, options);
   const flows = rows.map((row) => {
     const flow = flowIn(row, nameIn(row, columns.from, 'sender'), nameIn(row, columns.to, 'receiver'));
@@ -88,6 +116,7 @@ function flowsIn(table: Table, rows: readonly Row[], columns: EdgeColumns, optio
     const within = withinOf(row, row.cells[columns.within ?? -1]);
     return routing || within ? { ...flow, ...(routing && { routing }), ...(within && { within }) } : flow;
   });
+  if (options.countRows) return counted(flows, secondsCounted(table.source, options, 'The numbers of rows'));
   warnOfRepeats(table.source, flows, rows);
   return flows;
 }
@@ -125,10 +154,16 @@ function bareRows(table: Table, options: TrafficFileOptions): Row[] {
 }
 
 export function readEdges(table: Table, options: TrafficFileOptions): Flow[] {
+  if (options.countRows && (options.rate !== undefined || options.unit === 'bytes'))
+    throw unreadable('With the option `countRows`, each row is one message. Leave the options `rate` and `unit` out.');
   const header = findEdgeHeader(table, options);
   if (!header) {
     const rows = bareRows(table, options);
-    const columns = { from: 0, to: 1, ...(rows[0].cells.length === 3 && { messages: { column: 2 } }) };
+    const columns = {
+      from: 0,
+      to: 1,
+      ...(rows[0].cells.length === 3 && !options.countRows && { messages: { column: 2 } }),
+    };
     const body = withoutTotals(table, rows, lacksAnEnd(columns));
     if (body.length === 0) throw unreadableAt(rows[0].line, 'The file has totals, but no flows.');
     return flowsIn(table, body, columns, options);

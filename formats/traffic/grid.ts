@@ -2,7 +2,7 @@
 import { LIMITS } from '../../schemas/limits.ts';
 import { quote, unreadableAt } from '../input/refuse.ts';
 import { checkWidth, keyOf, MOST_TITLE_ROWS } from '../table/header.ts';
-import { isBlank, isNumber } from '../table/numbers.ts';
+import { isBlank, isNumber, isSpreadsheetError } from '../table/numbers.ts';
 import { nameIn } from '../table/rows.ts';
 import type { Row, Table } from '../table/table.ts';
 import { isTotal, warnOfTotal } from '../table/totals.ts';
@@ -15,7 +15,8 @@ export interface Grid {
   readonly isTransposed?: boolean;
 }
 
-const isValue = (cell: string): boolean => isNumber(cell) || isBlank(cell);
+/** A spreadsheet's error stands where a number should, and is refused there. */
+const isValue = (cell: string): boolean => isNumber(cell) || isBlank(cell) || isSpreadsheetError(cell);
 /** How people strike out the diagonal. */
 export const isCross = (cell: string): boolean => /^[x×*\\/]$/i.test(cell);
 const hasEmptyDiagonal = (rows: readonly Row[]): boolean =>
@@ -29,6 +30,8 @@ function findLabels({ rows }: Table): number {
     const below = rows.slice(at + 1, at + 1 + cells.length);
     const named = new Set(below.map((row) => row.cells[0].toLowerCase()).filter((name) => headings.has(name)));
     if (cells.length < 2 || named.size * 2 < cells.length) return false;
+    // With every name along both sides it is a matrix, whatever is wrong in its cells.
+    if (cells[0] === '' && cells.length > 2 && named.size === cells.length - 1) return true;
     const firstCells = below[0].cells.slice(1, 3);
     if (cells[0] === '' || !cells.some(isNumber)) return firstCells.every((cell) => isValue(cell) || isCross(cell));
     if (!firstCells.every(isValue)) return false;

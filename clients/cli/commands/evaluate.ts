@@ -16,7 +16,8 @@ type Flags = JobFlags & PlanOutputFlags & { assignments?: string };
 
 async function readEvaluation(files: string[], flags: Flags, berth: Client): Promise<Schemas['NewEvaluation']> {
   const request = await readJob(files, flags, berth);
-  if (flags.assignments) return { ...request, assignments: await readPlacement(flags.assignments, berth) };
+  if (flags.assignments)
+    return { ...request, assignments: await readPlacement(flags.assignments, berth, flags.encoding) };
   if ('assignments' in request) return request as Schemas['NewEvaluation'];
   throw new CommandError('Name the placement to measure with --assignments: a CSV of task,node,slot, a plan or a run.');
 }

@@ -54,8 +54,9 @@ export const TRAFFIC_FORMATS = [
   'jaeger',
   'metis',
   'matrix-market',
+  'open-mpi',
 ];
-export const CLUSTER_FORMATS = ['json', 'yaml', 'csv', 'storm-ui'];
+export const CLUSTER_FORMATS = ['json', 'yaml', 'csv', 'storm-ui', 'hostfile'];
 export const TOPOLOGY_FORMATS = ['json', 'yaml', 'flux', 'storm-ui'];
 
 export const choice = (flags: string, description: string, choices: readonly string[]): Option =>
@@ -106,10 +107,12 @@ export const withReadingOptions = (command: Command): Command =>
     .addOption(choice('--traffic-format <format>', 'in place of a guess', TRAFFIC_FORMATS))
     .addOption(choice('--cluster-format <format>', 'likewise', CLUSTER_FORMATS))
     .addOption(choice('--topology-format <format>', 'likewise', TOPOLOGY_FORMATS))
+    .option('--encoding <name>', 'how text is encoded, such as shift_jis or windows-1251')
     .addOption(choice('--decimal <mark>', 'the decimal mark in tables', ['point', 'comma']))
     .option('--from <name>', 'the column or label that names the sender')
     .option('--to <name>', 'the column or label that names the receiver')
     .option('--rate <name>', 'the column that holds the rate')
+    .option('--count-rows', 'count each row of a table as one message')
     .option('--seconds <number>', 'the time that counts cover', numberFlag)
     .option('--metric <name>', 'the Prometheus metric to read')
     .option('--sender <name>', 'the workload whose own Linkerd proxy gave the metrics')

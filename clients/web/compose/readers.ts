@@ -16,13 +16,13 @@ import type { Content, Input, Kind, OptionField, Outcome } from './inputs.ts';
 
 export { PLAN_FILES, writePlan } from '../../../formats/index.ts';
 
-type Options = { fileName: string };
+type Options = { fileName: string; encoding?: string };
 
 const refusal = (detail: string): Refusal => new Refusal('invalid-request', [{ pointer: '', detail }]);
 
 /** Berth checks the rest, and names each fault by its pointer. */
-async function readObject(bytes: Uint8Array, { fileName }: Options): Promise<object> {
-  const value = await readDocument(bytes, { fileName });
+async function readObject(bytes: Uint8Array, { fileName, encoding }: Options): Promise<object> {
+  const value = await readDocument(bytes, { fileName, encoding });
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
   throw refusal('A request is a JSON or YAML object.');
 }
@@ -88,7 +88,7 @@ async function kindOf(bytes: Uint8Array, options: Options): Promise<Kind> {
 }
 
 export async function readInput({ file, kind: given, options }: Input): Promise<Outcome> {
-  const named = { fileName: file.name };
+  const named = { fileName: file.name, encoding: options.encoding || undefined };
   let kind = given ?? 'traffic';
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());

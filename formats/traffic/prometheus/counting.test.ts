@@ -64,6 +64,7 @@ describe('a flow that is counted twice', () => {
 
   test('is asked about where its reporters are not known', async () => {
     await expect(traffic(counts('reporter', { edge: 1.5, core: 1.5 }), ENDS)).rejects.toThrow(/"core", "edge"/);
+    await expect(traffic(counts('reporter', { client: 1.5, '': 1.5 }), ENDS)).rejects.toThrow(/no one named/);
   });
 });
 

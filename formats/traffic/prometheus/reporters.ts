@@ -49,7 +49,7 @@ export function countedOnce(series: readonly Series[], { reporter = 'source' }: 
     (rest, label) => having(rest, label, valuesOf(rest, label)[0]),
     bySide(byMeshLabels(series, reporter), reporter),
   );
-  const reporters = valuesOf(kept, 'reporter');
+  const reporters = [...new Set(kept.map(({ labels }) => labels.get('reporter') || 'no one named'))].sort();
   if (reporters.length > 1)
     throw kept[0].refuse(
       `This flow is reported by ${quoteSome(reporters)}, which may have counted the same messages. ` +

@@ -1049,6 +1049,9 @@ components:
             - number
             - "null"
           description: Predicted, in messages a second.
+        monthlyPrice:
+          type: number
+          description: On a cluster with prices.
         action:
           type: string
           enum:
@@ -1063,7 +1066,8 @@ components:
         - imbalance
         - nodes
         - gain
-      description: What a move budget buys. `gain` is the share of the current cost saved, and 0 where either placement lacks tasks.
+      description: What a move budget buys. `gain` is the share of the current traffic cost saved, whatever the goal, and 0
+        where either placement lacks tasks.
     WorkerCount:
       type: object
       properties:
@@ -1891,7 +1895,8 @@ components:
           enum:
             - spread
             - pack
-          description: Use as many nodes as possible (the default), or as few.
+          description: Use as many nodes as possible (the default), or as few. Under the goals `throughput` and `price`, `spread`
+            leaves the number to the goal, and `pack` outranks the goal.
         objective:
           type: string
           enum:
@@ -1934,7 +1939,8 @@ components:
           type: number
           minimum: 0
           maximum: 1000000000000000000
-          description: The share of the current cost that a plan must save for the verdict `apply`. Default 0.05.
+          description: The share by which a plan must improve the goal's measure (cost, throughput or price) for the verdict
+            `apply`. Default 0.05.
         budgets:
           type: array
           items:

@@ -8,6 +8,7 @@ import { warning } from './lib/words.ts';
 import { imbalanceOf, loadingsOf } from './measure/balance.ts';
 import { changesOf } from './measure/changes.ts';
 import { placedOnly } from './measure/placed.ts';
+import { monthlyPriceOf } from './measure/price.ts';
 import type { Model, Placement } from './model/model.ts';
 import { workersByNode } from './model/network.ts';
 import { compareScores } from './objective/order.ts';
@@ -70,6 +71,7 @@ function figuresOf(current: Rated, planned: Rated): Omit<Gain, 'budget'> {
     nodes: workersByNode(model, slotsUsedBy(placement.slotOf)).size,
     gain: gainOver(current, planned),
     throughput: prediction.throughput,
+    ...(model.prices && { monthlyPrice: monthlyPriceOf(model, placement.slotOf) }),
     action: verdictOf(current, planned).action,
   };
 }

@@ -21,7 +21,9 @@ export const Options = z
     placement: z
       .enum(['spread', 'pack'])
       .optional()
-      .describe('Use as many nodes as possible (the default), or as few.'),
+      .describe(
+        'Use as many nodes as possible (the default), or as few. Under the goals `throughput` and `price`, `spread` leaves the number to the goal, and `pack` outranks the goal.',
+      ),
     objective: z.enum(['messages', 'bytes']).optional().describe('What cost counts. Default `messages`.'),
     maxUtilisation: PositiveAmount.optional().describe(
       "The share of a node's free cores, and of its link, that observed use should stay under. Default 0.8.",
@@ -48,7 +50,7 @@ export const Options = z
       'The change in overload or balance that the verdict takes for noise. Default 0.1.',
     ),
     minGain: Amount.optional().describe(
-      'The share of the current cost that a plan must save for the verdict `apply`. Default 0.05.',
+      "The share by which a plan must improve the goal's measure (cost, throughput or price) for the verdict `apply`. Default 0.05.",
     ),
     budgets: z.array(Count).min(1).max(8).optional().describe('Move budgets at which to report the gain, in `gains`.'),
     parameters: SchedulerParameters.optional(),

@@ -58,12 +58,13 @@ export const Gain = z
     nodes: z.int(),
     gain: z.number(),
     throughput: z.number().nullable().optional().describe('Predicted, in messages a second.'),
+    monthlyPrice: z.number().optional().describe('On a cluster with prices.'),
     action: Verdict.shape.action.optional().describe('The verdict on this plan.'),
   })
   .meta({
     id: 'Gain',
     description:
-      'What a move budget buys. `gain` is the share of the current cost saved, and 0 where either placement lacks tasks.',
+      'What a move budget buys. `gain` is the share of the current traffic cost saved, whatever the goal, and 0 where either placement lacks tasks.',
   });
 export type Gain = z.infer<typeof Gain>;
 

@@ -1206,7 +1206,7 @@ export interface components {
             };
             forced: boolean;
         };
-        /** @description What a move budget buys. `gain` is the share of the current cost saved, and 0 where either placement lacks tasks. */
+        /** @description What a move budget buys. `gain` is the share of the current traffic cost saved, whatever the goal, and 0 where either placement lacks tasks. */
         Gain: {
             budget: number;
             moves: number;
@@ -1217,6 +1217,8 @@ export interface components {
             gain: number;
             /** @description Predicted, in messages a second. */
             throughput?: number | null;
+            /** @description On a cluster with prices. */
+            monthlyPrice?: number;
             /**
              * @description The verdict on this plan.
              * @enum {string}
@@ -1510,7 +1512,7 @@ export interface components {
             /** @enum {string} */
             effort?: "fast" | "default" | "thorough";
             /**
-             * @description Use as many nodes as possible (the default), or as few.
+             * @description Use as many nodes as possible (the default), or as few. Under the goals `throughput` and `price`, `spread` leaves the number to the goal, and `pack` outranks the goal.
              * @enum {string}
              */
             placement?: "spread" | "pack";
@@ -1533,7 +1535,7 @@ export interface components {
             maxRestarts?: number;
             /** @description The change in overload or balance that the verdict takes for noise. Default 0.1. */
             slack?: number;
-            /** @description The share of the current cost that a plan must save for the verdict `apply`. Default 0.05. */
+            /** @description The share by which a plan must improve the goal's measure (cost, throughput or price) for the verdict `apply`. Default 0.05. */
             minGain?: number;
             /** @description Move budgets at which to report the gain, in `gains`. */
             budgets?: number[];

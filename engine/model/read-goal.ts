@@ -43,9 +43,14 @@ function checkThroughputInputs(
   if (cluster.nodes.every(({ cores }) => cores === undefined))
     findings.fault('/cluster/nodes/0/cores', 'The goal "throughput" needs the size of each node. Give them `cores`.');
   if (snapshots.some(({ cpu }) => cpu) || topology?.components.some(({ serviceMs }) => serviceMs !== undefined)) return;
+  // A job without tasks has no work to give.
+  if (snapshots.every(({ load }) => load.length === 0)) return;
+  const fix = [traffic ?? []].flat().some(({ cpu }) => cpu)
+    ? 'No task was seen to use any `cpu`. Observe the job under load'
+    : 'Send `traffic` with observed `cpu`';
   findings.fault(
     traffic ? `/traffic${Array.isArray(traffic) ? '/0' : ''}/cpu` : '/traffic',
-    'The goal "throughput" needs the work of each task. Send `traffic` with observed `cpu`, or give components a `serviceMs`.',
+    `The goal "throughput" needs the work of each task. ${fix}, or give components a \`serviceMs\`.`,
   );
 }
 

@@ -11,7 +11,7 @@ import { gainOver, type Rated } from './rating.ts';
 const MEASURES: Readonly<Record<Goal, { term: TermName; loss: string; tie: string }>> = {
   traffic: { term: 'cost', loss: 'costs more', tie: 'costs no less' },
   throughput: { term: 'bottleneckLoad', loss: 'is slower', tie: 'is no faster' },
-  price: { term: 'price', loss: 'has a higher price', tie: 'has no lower a price' },
+  price: { term: 'price', loss: 'has a higher price', tie: 'is no cheaper' },
 };
 
 /** Empty when nothing is predicted of either placement. */

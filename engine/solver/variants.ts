@@ -58,9 +58,9 @@ export function withRulesHard(model: Model, conceded: readonly Rule[] = []): Mod
  * With observed CPU as a resource, of which a node has `stretch` times what `maxUtilisation` allows. A task
  * that is over the limit on any node counts as just filling the largest.
  */
-export function withUtilisationCap(model: Model, shape: UsableNodes, stretch = 1): Model {
+export function withUtilisationCap(model: Model, usable: UsableNodes, stretch = 1): Model {
   const capacity = model.nodes.cores.map((_, node) => cpuLimitOf(model, node) * stretch);
-  const largest = shape.nodes.reduce((most, node) => Math.max(most, capacity[node]), 0);
+  const largest = usable.nodes.reduce((most, node) => Math.max(most, capacity[node]), 0);
   const observed = model.snapshots.flatMap(({ cpu }): Resource[] =>
     cpu ? [{ name: 'observed cpu', demand: cpu.map((cores) => Math.min(cores, largest)), capacity }] : [],
   );

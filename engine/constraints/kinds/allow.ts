@@ -25,7 +25,7 @@ export const allow: ConstraintKind<AllowRule> = {
   },
 };
 
-export const allowsSlot = (rule: AllowRule, node: number, slot: number): boolean =>
+const allowsSlot = (rule: AllowRule, node: number, slot: number): boolean =>
   rule.nodes[node] === 1 && (rule.slot === null || rule.slot === slot);
 
 /** Counts the tasks that are where the rule does not allow them. */

@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../../scripts/testing/seeds.ts';
 import { compare, evaluate, plan } from '../../index.ts';
+import { ZERO_SCORE } from '../../objective/order.ts';
 import { DEFAULT_COSTS } from '../../predict/costs.ts';
 import { clusterOf, placed, refusalOf } from '../../testing/requests.ts';
+import { chosenFrom } from './choice.ts';
 
 const pipeline = (cpu = 0.1, workers = 8) => ({
   topology: {
@@ -79,6 +81,37 @@ describe('the goal throughput', () => {
     expect(plan(light, { calibration })).toEqual(plan({ ...light, calibration }));
   });
 
+  test('takes the faster of two placements that tie on all else', () => {
+    const [slower, faster] = [0.505, 0.5].map((bottleneckLoad) => ({ score: { ...ZERO_SCORE, bottleneckLoad } }));
+    expect(chosenFrom([slower, faster])).toBe(faster);
+  });
+
+  test('counts no worker for a node that other jobs keep full', () => {
+    const nodes = [4, 4, 2, 8].map((cores, at) => ({ id: 'abcd'[at], slots: 3, cores }));
+    const cluster = { nodes: nodes.with(3, { ...nodes[3], busy: { observedCores: 8 } }) };
+    const { workers } = plan(withGoal({ cluster, ...pipeline(0.15, 6) }, 'throughput', { effort: 'fast' }));
+    expect(workers.map(({ node }) => node)).toEqual(['a', 'b', 'c']);
+  });
+
+  test('says what kept it from a faster placement', () => {
+    const roomy = { cluster: clusterOf(2, { cores: 4 }), ...pipeline() };
+    const heldBack = (options) =>
+      plan(withGoal(roomy, 'throughput', { ...options, effort: 'fast' })).warnings.filter(
+        ({ code }) => code === 'held-back',
+      );
+    expect(heldBack({ placement: 'pack' })).toMatchObject([
+      { detail: expect.stringMatching(/2 workers .* faster.*`pack`/) },
+    ]);
+    expect(heldBack({})).toEqual([]);
+  });
+
+  test('plans a job without tasks, and tells an idle job to be observed under load', () => {
+    const empty = { cluster: request.cluster, topology: { components: [{ id: 'read', parallelism: 0 }] } };
+    expect(plan(withGoal(empty, 'throughput')).assignments).toEqual([]);
+    const { faults } = refusalOf(() => plan(withGoal({ ...request, ...pipeline(0) }, 'throughput')));
+    expect(faults).toMatchObject([{ pointer: '/traffic/cpu', detail: expect.stringContaining('under load') }]);
+  });
+
   test('warns when it rests on light load and no observations', () => {
     const codes = (cpu) =>
       plan(withGoal({ ...request, ...pipeline(cpu) }, 'throughput')).warnings.map(({ code }) => code);
@@ -142,6 +175,18 @@ describe('the goal price', () => {
     expect(nodesOf(plan(withGoal(request, 'price')))).toEqual(['b']);
   });
 
+  test('takes the cheapest nodes that a soft rule leaves', () => {
+    const constraints = [{ type: 'avoid', nodes: ['b'], soft: true }];
+    const request = { cluster: priced([4, 0.4], [4, 0.3], [2, 0.1], [8, 1]), ...job(15, 0.3), constraints };
+    expect(nodesOf(plan(withGoal(request, 'price', { effort: 'fast' })))).toEqual(['a', 'c']);
+  });
+
+  test('shows the price that each move budget buys', () => {
+    const request = { cluster: priced([4, 1], [4, 0.5]), ...job(1, 1), current: placed({ 'a/0': ['web:0'] }) };
+    const { gains } = plan(withGoal(request, 'price', { budgets: [0, 1] }));
+    expect(gains.map(({ monthlyPrice }) => monthlyPrice)).toEqual([730, 365]);
+  });
+
   test('moves a running job only for `minGain` of its price', () => {
     const current = placed({ 'a/0': ['web:0'] });
     const verdict = (price) =>
@@ -190,6 +235,18 @@ describe('the goal price', () => {
       seeded(40),
     );
   });
+});
+
+test.each([
+  ['throughput', { type: 'apart', components: ['read', 'count', 'write'] }],
+  ['throughput', { type: 'maxTasks', perWorker: 4 }],
+  ['price', { type: 'apart', components: ['read', 'count', 'write'] }],
+  ['price', { type: 'spread', component: 'count', atLeast: 4 }],
+])('the goal %s yields to the soft rule %j', (goal, rule) => {
+  const nodes = [4, 4, 2, 8].map((cores, at) => ({ id: 'abcd'[at], slots: 3, cores, pricePerHour: cores }));
+  const request = { cluster: { nodes }, ...pipeline(0.1, 6), constraints: [{ ...rule, soft: true }] };
+  const { warnings } = plan(withGoal(request, goal, { effort: 'fast' }));
+  expect(warnings.map(({ code }) => code)).not.toContain('soft-rule');
 });
 
 test('each goal keeps the rules and budgets, and is no worse by its measure than the default goal', () => {

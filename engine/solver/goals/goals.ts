@@ -2,12 +2,13 @@ import { Refusal } from '../../../schemas/refusal.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { listed } from '../../lib/words.ts';
 import { type Model, NOWHERE, type Placement } from '../../model/model.ts';
-import { Objective } from '../../objective/objective.ts';
+import { Objective, type Solution } from '../../objective/objective.ts';
 import { analyseLoad } from '../../predict/analysis.ts';
 import { Migration } from '../../state/migration.ts';
+import { solve } from '../phases/solve.ts';
 import { slotsUsedBy } from '../select/selection.ts';
-import { forTraffic, withSettings } from '../variants.ts';
-import { scored } from './choice.ts';
+import { forTraffic, withRulesHard, withSettings } from '../variants.ts';
+import { chosenFrom, scored } from './choice.ts';
 import { cheapest } from './price.ts';
 import { fastest } from './throughput.ts';
 
@@ -26,12 +27,29 @@ export function* pursueGoal(given: Model, baseline: Placement): Steps<Placement>
   if (baseline.slotOf.includes(NOWHERE)) return { slotOf: baseline.slotOf, workers: slotsUsedBy(baseline.slotOf) };
   // The baseline has the fewest workers restart for forced tasks, and no more may do so for free.
   const model = withSettings(given, { freeRestarts: Migration.to(given, baseline.slotOf).receivers });
-  const objective = new Objective(model);
+  if (model.settings.goal === 'throughput') refuseUnknownWork(model, baseline.slotOf);
   const running = model.current?.slotOf.includes(NOWHERE) ? undefined : model.current?.slotOf;
-  const known = [baseline.slotOf, running].flatMap((slotOf) => scored(objective, slotOf) ?? []);
-  if (model.settings.goal === 'price') return yield* cheapest(objective, known);
-  refuseUnknownWork(model, baseline.slotOf);
-  return yield* fastest(objective, known);
+  const { objective, placements } = yield* withSoftRulesSettled(new Objective(model), [baseline.slotOf, running]);
+  const known = placements.flatMap((slotOf) => scored(objective, slotOf) ?? []);
+  return yield* (model.settings.goal === 'price' ? cheapest : fastest)(objective, known);
+}
+
+/**
+ * The goals' searches hold the job to a close balance or to few nodes, and would break soft rules for either. So this
+ * finds which of them can be kept, makes those hard, and adds a placement that keeps them to the known ones.
+ */
+function* withSoftRulesSettled(
+  objective: Objective,
+  known: readonly (Int32Array | undefined)[],
+): Steps<{ objective: Objective; placements: readonly (Int32Array | undefined)[] }> {
+  const { model } = objective;
+  if (!model.rules.some(({ soft }) => soft)) return { objective, placements: known };
+  const bestAmong = (all: typeof known): Solution =>
+    chosenFrom(all.flatMap((slotOf) => scored(objective, slotOf) ?? []));
+  const unbalanced = forTraffic(model, { effort: 'fast', imbalance: model.settings.imbalance });
+  const placements = bestAmong(known).score.softBroken > 0 ? [...known, (yield* solve(unbalanced))?.slotOf] : known;
+  const conceded = objective.brokenRules(bestAmong(placements).slotOf);
+  return { objective: new Objective(withRulesHard(model, conceded)), placements };
 }
 
 /** Only the prediction knows which components are sources and ackers, which need no `serviceMs`. */

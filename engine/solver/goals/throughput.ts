@@ -1,5 +1,6 @@
 import { greatest, sum } from 'd3-array';
 import type { Warning } from '../../../schemas/plan.ts';
+import { UsableNodes } from '../../constraints/usable-nodes.ts';
 import { groupedBy } from '../../lib/collections.ts';
 import { asPart, type Steps } from '../../lib/steps.ts';
 import { percent, warning } from '../../lib/words.ts';
@@ -18,7 +19,7 @@ import { largestFirst } from '../select/node-order.ts';
 import { proportionalWorkers, withBestSlots } from '../select/spread.ts';
 import { forTraffic, withMessageWeights } from '../variants.ts';
 import { relieveBottleneck } from './bottleneck.ts';
-import { chosenFrom, scored } from './choice.ts';
+import { chosenFrom, heldBackWarnings, scored } from './choice.ts';
 import { searchOn } from './inner.ts';
 
 /** The fullest node sets the throughput, so the search is held to a closer balance than the default goal's. */
@@ -36,7 +37,7 @@ const LIGHT_LOAD_HEADROOM = 3;
  * full effort, its nodes' shares are corrected by what the prediction makes of it, and last its bottleneck is relieved.
  */
 export function* fastest(objective: Objective, known: readonly Solution[]): Steps<Placement> {
-  const { model, usable } = objective;
+  const { model } = objective;
   const { goalTrials } = presetOf(model);
   const found = [...known];
   const add = (solution: Solution | null): void => {
@@ -44,7 +45,7 @@ export function* fastest(objective: Objective, known: readonly Solution[]): Step
     if (judged) found.push(judged);
   };
   const proxy = proxyOf(model, known[0]);
-  const oneANode = Math.min(model.workerCount, usable.nodes.length);
+  const oneANode = Math.min(model.workerCount, new UsableNodes(proxy).nodes.length);
   const tried = new Set<number>();
   // One worker takes no search, and is a peak of its own: it keeps no connections.
   add(yield* searchCount(proxy, 1));
@@ -70,7 +71,8 @@ export function* fastest(objective: Objective, known: readonly Solution[]): Step
   const alternatives = groupedBy(found, ({ workers }) => workers.length)
     .map((rivals) => (rivals.includes(best) ? best : chosenFrom(rivals)))
     .sort((a, b) => a.workers.length - b.workers.length);
-  return { slotOf: best.slotOf, workers: best.workers, alternatives, warnings: extrapolationWarnings(model, known) };
+  const warnings = [...extrapolationWarnings(model, known), ...heldBackWarnings(model, best, found)];
+  return { slotOf: best.slotOf, workers: best.workers, alternatives, warnings };
 }
 
 /** Under light load most of a worker's CPU goes on waiting, which says little of the work in a message. */

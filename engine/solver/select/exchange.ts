@@ -88,12 +88,12 @@ function* exchangesOf({ model, usable }: Objective, { slotOf, workers }: Placeme
   const joinable = [...inUse].filter((each) => unusedIn.has(each)).slice(0, MOST_RACKS);
   for (const group of groups) {
     // A rack that is not in use leaves the cost as it is, so it must have less contention.
-    const isCalmer = (nodes: readonly number[]): boolean =>
+    const hasLessContention = (nodes: readonly number[]): boolean =>
       !inUse.has(rack[nodes[0]]) &&
       nodes.length >= group.length &&
       sum(nodes.slice(0, group.length), contention) < sum(group, contention);
-    const calmer = group.some((node) => held[node] > 0) ? [] : [...unusedIn.values()].filter(isCalmer);
-    for (const to of [...joinable, ...calmer.slice(0, MOST_RACKS).map(([node]) => rack[node])])
+    const lessContended = group.some((node) => held[node] > 0) ? [] : [...unusedIn.values()].filter(hasLessContention);
+    for (const to of [...joinable, ...lessContended.slice(0, MOST_RACKS).map(([node]) => rack[node])])
       if (to !== rack[group[0]]) yield* matchings(group, () => to);
   }
   for (const group of groups)

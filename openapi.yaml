@@ -691,6 +691,7 @@ components:
             spread:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
               description: The interval runs from the figure ÷ spread to the figure × spread.
             pastError:
@@ -723,6 +724,7 @@ components:
             spread:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
               description: The interval runs from the figure ÷ spread to the figure × spread.
             pastError:
@@ -757,6 +759,7 @@ components:
         workScale:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: Multiplies the CPU that was observed or declared.
         workerHopCpuUs:
@@ -1155,6 +1158,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -1187,6 +1191,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -1286,6 +1291,7 @@ components:
         cores:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: May be fractional. Give it for all nodes or none.
         memoryMb:
@@ -1295,10 +1301,12 @@ components:
         ghz:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
         networkMbps:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The speed of its link, in each direction.
         pricePerHour:
@@ -1375,6 +1383,7 @@ components:
         workerMemoryMb:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The most memory that the tasks of one worker may reserve.
         components:
@@ -1430,6 +1439,7 @@ components:
         serviceMs:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The time that a task spends on one message. Used by the prediction.
         moveCost:
@@ -1521,6 +1531,7 @@ components:
         sourceRate:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: "Messages a second that entered the job while this was observed. Default: what its sources send."
       additionalProperties: false
@@ -1803,10 +1814,12 @@ components:
             mbps:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
             utilisation:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
               description: A fraction of `networkMbps`, in place of `mbps`.
             soft:
@@ -1906,6 +1919,7 @@ components:
         maxUtilisation:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The share of a node's free cores, and of its link, that observed use should stay under. Default 0.8.
         maxSkew:
@@ -2048,6 +2062,7 @@ components:
         throughput:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The source rate that was measured, in messages a second.
         saturated:
@@ -2056,11 +2071,13 @@ components:
         latencyMs:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The mean at that rate. A saturated job’s is kept but not fitted.
         cores:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The CPU that the whole job used at that rate.
         ran:
@@ -2108,6 +2125,7 @@ components:
         throughput:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The source rate that was measured, in messages a second.
         saturated:
@@ -2116,11 +2134,13 @@ components:
         latencyMs:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The mean at that rate. A saturated job’s is kept but not fitted.
         cores:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The CPU that the whole job used at that rate.
         ran:
@@ -2345,6 +2365,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -2377,6 +2398,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -2669,6 +2691,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -2701,6 +2724,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -2926,6 +2950,7 @@ components:
             workerMemoryMb:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
               description: The most memory that the tasks of one worker may reserve.
             components:
@@ -2989,6 +3014,7 @@ components:
             sourceRate:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
               description: "Messages a second that entered the job while this was observed. Default: what its sources send."
           additionalProperties: false
@@ -3346,6 +3372,7 @@ components:
         queueCapacity:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The size of one task's input queue.
         cpu:
@@ -4235,6 +4262,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -4267,6 +4295,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -4563,6 +4592,7 @@ components:
         workerMemoryMb:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The most memory that the tasks of one worker may reserve.
         components:
@@ -4670,6 +4700,7 @@ components:
         workerMemoryMb:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The most memory that the tasks of one worker may reserve.
         components:
@@ -4737,6 +4768,7 @@ components:
         sourceRate:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: "Messages a second that entered the job while this was observed. Default: what its sources send."
         name:
@@ -4865,6 +4897,7 @@ components:
         sourceRate:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: "Messages a second that entered the job while this was observed. Default: what its sources send."
       required:
@@ -5044,6 +5077,7 @@ components:
             sourceRate:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
               description: "Messages a second that entered the job while this was observed. Default: what its sources send."
           additionalProperties: false
@@ -5127,6 +5161,7 @@ components:
             workerMemoryMb:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 1000000000000000000
               description: The most memory that the tasks of one worker may reserve.
             components:
@@ -5153,6 +5188,7 @@ components:
         windowSeconds:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 3600
           description: Default 60. Only reports that lie wholly within the window count.
         until:

@@ -24,11 +24,22 @@ export function deliveryStore({ orm }: Database) {
     ofRun: async (runId: string): Promise<DeliveryRow[]> =>
       orm.select().from(deliveries).where(eq(deliveries.runId, runId)),
 
-    due: async (limit: number, by = Date.now(), exceptWebhooks: string[] = []): Promise<DeliveryRow[]> =>
+    due: async (
+      limit: number,
+      by = Date.now(),
+      exceptWebhooks: string[] = [],
+      exceptTenants: string[] = [],
+    ): Promise<DeliveryRow[]> =>
       orm
         .select()
         .from(deliveries)
-        .where(and(lte(deliveries.dueAt, by), notInArray(deliveries.webhookId, exceptWebhooks)))
+        .where(
+          and(
+            lte(deliveries.dueAt, by),
+            notInArray(deliveries.webhookId, exceptWebhooks),
+            notInArray(deliveries.tenant, exceptTenants),
+          ),
+        )
         .orderBy(deliveries.dueAt)
         .limit(limit),
 

@@ -1,4 +1,4 @@
-import { and, count, eq, inArray, lte, sql } from 'drizzle-orm';
+import { and, count, eq, inArray, lte, min, notInArray, sql } from 'drizzle-orm';
 import { type Database, inserter, type Statement } from './database.ts';
 import type { Owner } from './documents.ts';
 import type { RunRow } from './runs.ts';
@@ -28,6 +28,20 @@ export function queueStore(database: Database) {
         .limit(limit);
       return rows.map(({ id }) => id);
     },
+
+    /** Each tenant's longest waiting run. Tenants with the fewest runs running come first, then those with fewest waiting. */
+    firstDue: async (except: string[] = []): Promise<Owner[]> =>
+      orm
+        // Beside `min`, SQLite takes the other columns from the row that has the minimum.
+        .select({ id: runs.id, tenant: runs.tenant, dueAt: min(runs.dueAt) })
+        .from(runs)
+        .where(and(lte(runs.dueAt, Date.now()), notInArray(runs.id, except)))
+        // The `+` keeps SQLite from walking every run by the tenants' index.
+        .groupBy(sql`+${runs.tenant}`)
+        .orderBy(
+          sql`(select count(*) from runs as other where other.tenant = runs.tenant and other.status = 'running')`,
+          count(),
+        ),
 
     /** When the run may next be claimed. Null if it has ended or is gone. */
     async dueAt(id: string): Promise<number | null> {

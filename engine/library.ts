@@ -3,6 +3,7 @@
 import type { z } from 'zod';
 import { type Advice, AdviceRequest } from '../schemas/advice.ts';
 import { ComparisonRequest, type ComparisonTable } from '../schemas/comparison.ts';
+import { withoutNegligible } from '../schemas/negligible.ts';
 import type { Evaluation, Plan } from '../schemas/plan.ts';
 import { EvaluationRequest, PlanRequest } from '../schemas/plan-request.ts';
 import { Refusal } from '../schemas/refusal.ts';
@@ -33,7 +34,7 @@ export const ENGINE_VERSION: string = engine.ENGINE_VERSION;
 function checked<Request>(schema: z.ZodType<Request>, request: Request): Request {
   const faults = firstFaults(schema, request);
   if (faults.length > 0) throw new Refusal('invalid-request', faults);
-  return request;
+  return withoutNegligible(request);
 }
 
 export const plan = (request: PlanRequest): Plan => engine.plan(checked(PlanRequest, request));

@@ -15,4 +15,6 @@ export const LIMITS = {
   idLength: 256,
   /** Keeps every sum and product of users' numbers finite. */
   magnitude: 1e18,
+  /** And every quotient. A smaller number, such as a moving average that has decayed for hours, is read as 0. */
+  leastMagnitude: 1e-30,
 } as const;

@@ -50,7 +50,8 @@ export const MergeRequest = z
     aliases: dictionary(TaskId, 'Other names that reports use for tasks. Several may stand for one task.').optional(),
     windowSeconds: z
       .number()
-      .positive()
+      .positive({ abort: true })
+      .min(LIMITS.leastMagnitude)
       .max(LONGEST_WINDOW_SECONDS)
       .optional()
       .describe('Default 60. Only reports that lie wholly within the window count.'),

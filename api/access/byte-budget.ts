@@ -38,6 +38,7 @@ export class ByteBudget {
   }
 
   get inHand(): number {
+    this.#dropLapsed();
     return sum(this.#byTenant.values());
   }
 
@@ -62,16 +63,20 @@ export class ByteBudget {
   }
 
   #fits({ tenant, bytes }: Claim, more: number): boolean {
-    const { inHand } = this;
+    const inHand = sum(this.#byTenant.values());
     // Alone, a request is bounded by the other limits, and waiting would not help it.
     if (inHand === bytes || more === 0) return true;
     const ofOthers = (this.#byTenant.get(tenant) ?? 0) - bytes;
     return this.#most - inHand - more >= (bytes + more <= SMALL_BYTES ? ofOthers / SMALL_LEEWAY : ofOthers);
   }
 
+  #dropLapsed(except?: Claim): void {
+    for (const claim of this.#claims) if (claim !== except && !claim.hold?.isLive) this.#resize(claim, 0);
+  }
+
   #requireRoom(claim: Claim, more: number): void {
     if (this.#fits(claim, more)) return;
-    for (const other of this.#claims) if (other !== claim && !other.hold?.isLive) this.#resize(other, 0);
+    this.#dropLapsed(claim);
     if (this.#fits(claim, more)) return;
     throw new ApiError(
       'queue-full',

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { sum } from 'd3-array';
 import { purgeSteps } from '../operations/purge.ts';
 import { executeRun } from '../runs/execute.ts';
 import type { Services } from '../runtime/services.ts';
@@ -6,20 +7,36 @@ import { deliver } from '../webhooks/deliver.ts';
 
 /** How soon work is found that another process queued, or that fell due. */
 const POLL_MS = 250;
-const DELIVERIES_AT_ONCE = 64;
+/** A tenant may start another only while it has fewer than are free, so its silent targets leave room for others'. */
+const DELIVERIES_AT_ONCE = 512;
+const DELIVERIES_READ_AT_ONCE = 128;
 /** So that a target that never answers holds up only its own deliveries. */
 const DELIVERIES_TO_ONE_WEBHOOK = 4;
 const PURGE_EVERY_MS = 60_000;
+
+/** Tenants that may have a run in hand beyond one tenant's limit. The pool shares the threads between them. */
+const MORE_TENANTS = 4;
+
+interface InHand {
+  readonly tenant: string;
+  readonly webhook?: string;
+  readonly done: Promise<void>;
+}
+
+const countOf = (inHand: Map<string, InHand>, field: 'tenant' | 'webhook', value: string): number =>
+  sum(inHand.values(), (work) => Number(work[field] === value));
 
 /** Does the work that waits in the database. Any number of processes may do so on one file. */
 export class Background {
   readonly #services: Services;
   readonly #runsAtOnce: number;
-  readonly #runs = new Map<string, Promise<void>>();
-  readonly #deliveries = new Map<string, Promise<void>>();
+  readonly #runs = new Map<string, InHand>();
+  readonly #deliveries = new Map<string, InHand>();
   readonly #timers: NodeJS.Timeout[];
   #purging: Promise<void> | undefined;
+  #waking: NodeJS.Immediate | undefined;
 
+  /** `runsAtOnce` is for each tenant. */
   constructor(services: Services, runsAtOnce: number) {
     this.#services = services;
     this.#runsAtOnce = runsAtOnce;
@@ -38,34 +55,50 @@ export class Background {
   /** Resolves once the work in hand has ended or been given back. */
   async stop(): Promise<void> {
     for (const timer of this.#timers) clearInterval(timer);
-    await Promise.all([...this.#runs.values(), ...this.#deliveries.values(), this.#purging]);
+    const inHand = [...this.#runs.values(), ...this.#deliveries.values()];
+    await Promise.all([...inHand.map(({ done }) => done), this.#purging]);
   }
 
   async #startRuns(): Promise<void> {
-    for (const id of await this.#services.store.queue.due(this.#runsAtOnce))
-      this.#start(this.#runs, this.#runsAtOnce, id, () => executeRun(this.#services, id));
+    const runs = this.#runs;
+    const due = await this.#services.store.queue.firstDue([...runs.keys()]);
+    const before = runs.size;
+    for (const { id, tenant } of due) {
+      const held = countOf(runs, 'tenant', tenant);
+      if (runs.size < this.#runsAtOnce + (held === 0 ? MORE_TENANTS : 0))
+        this.#start(runs, id, { tenant }, () => executeRun(this.#services, id));
+    }
+    // One run was read for each tenant, and more may be due.
+    if (runs.size > before) await this.#startRuns();
   }
 
   async #startDeliveries(): Promise<void> {
-    const webhooksInHand = () => [...this.#deliveries.keys()].map((id) => id.split(' ')[0]);
-    const isBusy = (webhook: string) =>
-      webhooksInHand().filter((id) => id === webhook).length >= DELIVERIES_TO_ONE_WEBHOOK;
-    const busy = [...new Set(webhooksInHand())].filter(isBusy);
-    for (const due of await this.#services.store.deliveries.due(DELIVERIES_AT_ONCE, Date.now(), busy)) {
-      const id = `${due.webhookId} ${due.runId}`;
-      if (!isBusy(due.webhookId))
-        this.#start(this.#deliveries, DELIVERIES_AT_ONCE, id, () => deliver(this.#services, due));
+    const inHand = this.#deliveries;
+    const isBusy = (webhook: string) => countOf(inHand, 'webhook', webhook) >= DELIVERIES_TO_ONE_WEBHOOK;
+    const isFull = (tenant: string) => countOf(inHand, 'tenant', tenant) >= DELIVERIES_AT_ONCE - inHand.size;
+    const distinct = (field: 'tenant' | 'webhook') => [
+      ...new Set([...inHand.values()].flatMap((work) => work[field] ?? [])),
+    ];
+    const [busy, full] = [distinct('webhook').filter(isBusy), distinct('tenant').filter(isFull)];
+    for (const due of await this.#services.store.deliveries.due(DELIVERIES_READ_AT_ONCE, Date.now(), busy, full)) {
+      const { tenant, webhookId: webhook, runId } = due;
+      if (!isBusy(webhook) && !isFull(tenant))
+        this.#start(inHand, `${webhook} ${runId}`, { tenant, webhook }, () => deliver(this.#services, due));
     }
   }
 
   /** After an error the next poll tries again, so that a failing database is not asked in a tight loop. */
-  #start(inHand: Map<string, Promise<void>>, atOnce: number, id: string, work: () => Promise<void>): void {
-    if (inHand.size >= atOnce || inHand.has(id)) return;
-    const done = work().then(() => void setImmediate(() => this.wake()), this.#services.reportError);
-    inHand.set(
-      id,
-      done.finally(() => inHand.delete(id)),
-    );
+  #start(inHand: Map<string, InHand>, id: string, owner: Omit<InHand, 'done'>, work: () => Promise<void>): void {
+    if (inHand.has(id)) return;
+    const done = work().then(() => this.#wakeSoon(), this.#services.reportError);
+    inHand.set(id, { ...owner, done: done.finally(() => inHand.delete(id)) });
+  }
+
+  #wakeSoon(): void {
+    this.#waking ??= setImmediate(() => {
+      this.#waking = undefined;
+      this.wake();
+    });
   }
 
   #startPurge(): void {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Query, Write, Written } from './connection.ts';
-import { isLarge, transferableCopy } from './transfer.ts';
+import type { Write, Written } from './connection.ts';
+import { holdsLargeBytes, transferable } from './transfer.ts';
 
 export type Commit = (group: Write[], transferList: ArrayBuffer[]) => Promise<Written[]>;
 
@@ -9,13 +9,6 @@ interface Waiting {
   readonly buffers: ArrayBuffer[];
   resolve(rows: unknown[]): void;
   reject(error: unknown): void;
-}
-
-async function withOwnBuffers(write: Write, buffers: ArrayBuffer[]): Promise<Write> {
-  const queries: Query[] = [];
-  for (const { sql, params } of write)
-    queries.push({ sql, params: await Promise.all(params.map((value) => transferableCopy(value, buffers))) });
-  return queries;
 }
 
 /** Writes that come while one transaction is being committed share the next. */
@@ -31,7 +24,7 @@ export class GroupCommit {
   /** Gives the rows that its last query returned, once it is on disk. */
   async write(queries: Write): Promise<unknown[]> {
     const buffers: ArrayBuffer[] = [];
-    const write = queries.some(({ params }) => params.some(isLarge)) ? await withOwnBuffers(queries, buffers) : queries;
+    const write = holdsLargeBytes(queries) ? await transferable(queries, buffers) : queries;
     return new Promise((resolve, reject) => {
       this.#waiting.push({ write, buffers, resolve, reject });
       this.#flushing ??= this.#flush();

@@ -34,6 +34,7 @@ export function processMetrics({ connection }: SqliteDatabase, pool: Pool): stri
     figure('berth_threads', 'Planning threads.', pool.threads),
     figure('berth_computations_waiting', 'Computations that wait for a thread.', pool.waiting),
     figure('process_resident_memory_bytes', 'Memory held by all threads.', rss),
+    figure('process_resident_memory_max_bytes', 'The most that it has been.', process.resourceUsage().maxRSS * 1024),
     figure('process_cpu_seconds_total', 'CPU time of all threads.', (user + system) / 1e6),
     figure('process_start_time_seconds', 'When the process started.', Math.round(performance.timeOrigin / 1000)),
     figure('nodejs_heap_size_used_bytes', "The main thread's heap in use.", heapUsed),

@@ -3,7 +3,7 @@ import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import type { Asker, ComputationName } from '../compute/compute.ts';
 import { ApiError } from '../http/problem.ts';
 import type { FromThread, Order, Outcome, ThreadData, ToThread } from './thread-messages.ts';
-import { isLarge, transferableCopy } from './transfer.ts';
+import { transferable } from './transfer.ts';
 
 /** Room for the young generation, so that a parsed request is rarely copied by the collector. */
 const YOUNG_HEAP_MB = 48;
@@ -37,19 +37,11 @@ function exhausted(resource: string, variable: string): Outcome {
   return { refused: { kind, faults } };
 }
 
-async function transferableInput(input: unknown, transferList: ArrayBuffer[]): Promise<unknown> {
-  if (input instanceof Uint8Array) return transferableCopy(input, transferList);
-  const large = Object.entries(input ?? {}).filter(([, value]) => isLarge(value));
-  if (large.length === 0) return input;
-  const copies = large.map(async ([field, value]) => [field, await transferableCopy(value, transferList)]);
-  return { ...(input as object), ...Object.fromEntries(await Promise.all(copies)) };
-}
-
 async function lookUp({ lookups }: Asker, { name, parameters, replyTo }: FromThread & { type: 'lookup' }) {
   const lookup = lookups[name] as (...parameters: unknown[]) => Promise<unknown>;
   const transferList: ArrayBuffer[] = [];
   const answer: ToThread = await lookup(...parameters).then(
-    async (value) => ({ value: await transferableCopy(value, transferList) }),
+    async (value) => ({ value: await transferable(value, transferList) }),
     (error: unknown) => ({ error }),
   );
   replyTo.postMessage(answer, transferList);
@@ -95,7 +87,7 @@ export class PlanningThread {
     this.#running = running;
     try {
       const transferList: ArrayBuffer[] = [];
-      const sent = await transferableInput(input, transferList);
+      const sent = await transferable(input, transferList);
       const order: Order = { order: running.order, name, input: sent, watched: asker.onProgress !== undefined };
       return await this.#piscina.run(order, { signal, transferList });
     } catch (error) {

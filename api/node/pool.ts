@@ -7,7 +7,7 @@ import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import type { Asker, ComputationName, Compute, InputOf, OutputOf } from '../compute/compute.ts';
 import { ApiError } from '../http/problem.ts';
 import { type Computation, PlanningThread } from './planning-thread.ts';
-import { bytesIn, SMALL_BYTES } from './thread-messages.ts';
+import { hasFewBytes } from './thread-messages.ts';
 
 /** Work is not interrupted before it has run this long. */
 const SLICE_MS = 50;
@@ -81,7 +81,7 @@ export class Pool {
       );
     let abandon = () => {};
     const output = new Promise((resolve, reject) => {
-      const slicesLeft = bytesIn(input) <= SMALL_BYTES ? SLICES : 0;
+      const slicesLeft = hasFewBytes(input) ? SLICES : 0;
       const work: Work = { name, input, asker, tenant, slicesLeft, resolve, reject };
       abandon = () => this.#abandon(work);
       tenant.waiting.push(work);

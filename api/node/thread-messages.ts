@@ -5,6 +5,7 @@ import type { Fault } from '../../schemas/refusal.ts';
 import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import type { ComputationName } from '../compute/compute.ts';
 import type { Lookups } from '../compute/lookups.ts';
+import { bytesIn } from './transfer.ts';
 
 export interface ThreadData {
   limits: ServiceLimits;
@@ -15,13 +16,9 @@ export interface ThreadData {
 }
 
 /** A computation with more bytes than this, in its input or from the store, is not small. */
-export const SMALL_BYTES = 256 * 1024;
+const SMALL_BYTES = 256 * 1024;
 
-/** The bytes of a value, or of its fields or items. */
-export function bytesIn(value: unknown): number {
-  const parts = value instanceof Uint8Array ? [value] : Object.values(value ?? {});
-  return sum(parts, (part) => (part instanceof Uint8Array ? part.length : 0));
-}
+export const hasFewBytes = (value: unknown): boolean => sum(bytesIn(value), ({ length }) => length) <= SMALL_BYTES;
 
 export interface Order {
   /** Names the computation in the messages below. */

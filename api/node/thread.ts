@@ -6,11 +6,10 @@ import { runComputation } from '../compute/inline.ts';
 import type { Lookups } from '../compute/lookups.ts';
 import { expectedError } from '../http/problem.ts';
 import {
-  bytesIn,
   type FromThread,
+  hasFewBytes,
   type Order,
   type Outcome,
-  SMALL_BYTES,
   type ThreadData,
   type ToThread,
   type Unfinished,
@@ -23,14 +22,14 @@ const { limits, takesSmallOnly, stop }: ThreadData = workerData;
 const send = (message: FromThread, ...ports: MessagePort[]): void => parentPort?.postMessage(message, ports);
 
 /** Passes each lookup to the main thread, which holds the database. */
-function remoteLookups(order: number, onBytes: (bytes: number) => void): Lookups {
+function remoteLookups(order: number, onAnswer: (value: unknown) => void): Lookups {
   async function call(name: keyof Lookups, parameters: unknown[]): Promise<unknown> {
     const { port1: answers, port2: replyTo } = new MessageChannel();
     send({ order, type: 'lookup', name, parameters, replyTo }, replyTo);
     const answer = await new Promise<ToThread>((resolve) => answers.once('message', resolve));
     answers.close();
     if ('error' in answer) throw answer.error;
-    onBytes(bytesIn(answer.value));
+    onAnswer(answer.value);
     return answer.value;
   }
   return new Proxy({} as Lookups, {
@@ -51,7 +50,7 @@ export default async function compute({ order, name, input, watched }: Order): P
   }
   const context: Context = {
     limits: { ...limits, onSized: (size) => giveBackIf(takesSmallOnly && size > SMALL_SIZE, 'large') },
-    lookups: remoteLookups(order, (bytes) => giveBackIf(takesSmallOnly && bytes > SMALL_BYTES, 'large')),
+    lookups: remoteLookups(order, (value) => giveBackIf(takesSmallOnly && !hasFewBytes(value), 'large')),
     report: watched ? async (progress) => send({ order, type: 'progress', progress }) : undefined,
     beforeStep: () => giveBackIf(Atomics.load(stop, 0) !== 0, 'interrupted'),
   };

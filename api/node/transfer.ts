@@ -5,32 +5,49 @@ import { Piscina, transferableSymbol, valueSymbol } from 'piscina';
 /** What is copied in well under a millisecond. */
 const SLICE_BYTES = 256 * 1024;
 /** How deep inside a value bytes are looked for. Deeper ones are copied as usual. */
-const DEPTH = 4;
+const DEPTH = 5;
 
 /** By its buffer, since posting a view copies all that it is a view of. */
-export const isLarge = (value: unknown): value is Uint8Array<ArrayBuffer> =>
-  value instanceof Uint8Array && value.buffer.byteLength > SLICE_BYTES;
+const isLarge = (bytes: Uint8Array): boolean => bytes.buffer.byteLength > SLICE_BYTES;
 
-/** A copy, made a slice at a time, whose buffer is added to `transferList`. Anything small is given back as it is. */
-export async function transferableCopy(value: unknown, transferList: ArrayBuffer[]): Promise<unknown> {
-  if (!isLarge(value)) return value;
-  const copy = new Uint8Array(value.length);
-  for (let at = 0; at < value.length; at += SLICE_BYTES) {
-    copy.set(value.subarray(at, at + SLICE_BYTES), at);
-    await nextTurn();
+/** The byte arrays in a value. */
+export function bytesIn(value: unknown, depth = DEPTH): Uint8Array[] {
+  if (ArrayBuffer.isView(value)) return value instanceof Uint8Array ? [value] : [];
+  if (depth === 0 || typeof value !== 'object' || value === null) return [];
+  return (value instanceof Map ? [...value.values()] : Object.values(value)).flatMap((part) =>
+    bytesIn(part, depth - 1),
+  );
+}
+
+export const holdsLargeBytes = (value: unknown): boolean => bytesIn(value).some(isLarge);
+
+/** The value with its large byte arrays copied, a slice at a time. Their buffers are added to `transferList`. */
+export async function transferable<Value>(value: Value, transferList: ArrayBuffer[]): Promise<Value> {
+  if (!holdsLargeBytes(value) || value instanceof Map) return value;
+  if (value instanceof Uint8Array) return (await copyOf(value, transferList)) as Value;
+  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Value;
+  for (const key in copy) copy[key] = await transferable(copy[key], transferList);
+  return copy;
+}
+
+async function copyOf(bytes: Uint8Array, transferList: ArrayBuffer[]): Promise<Uint8Array> {
+  const copy = new Uint8Array(bytes.length);
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+    if (at > 0) await nextTurn();
+    copy.set(bytes.subarray(at, at + SLICE_BYTES), at);
   }
   transferList.push(copy.buffer);
   return copy;
 }
 
-function largeBuffersIn(value: unknown, depth: number): ArrayBuffer[] {
-  if (ArrayBuffer.isView(value)) return isLarge(value) ? [value.buffer] : [];
-  if (depth === 0 || typeof value !== 'object' || value === null) return [];
-  return Object.values(value).flatMap((part) => largeBuffersIn(part, depth - 1));
-}
-
 /** A thread's result, whose large buffers Piscina will move instead of copying. */
 export function moved<Result>(result: Result): Result {
-  const buffers = [...new Set(largeBuffersIn(result, DEPTH + 1))];
+  const buffers = [
+    ...new Set(
+      bytesIn(result)
+        .filter(isLarge)
+        .map(({ buffer }) => buffer),
+    ),
+  ];
   return Piscina.move({ [transferableSymbol]: buffers, [valueSymbol]: result } as never) as Result;
 }

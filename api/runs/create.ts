@@ -1,3 +1,4 @@
+import { isConflict } from '../../db/errors.ts';
 import { newOwned, type Owned } from '../../db/ids.ts';
 import type { RunRow } from '../../db/runs.ts';
 import { ENGINE_VERSION } from '../../engine/index.ts';
@@ -5,10 +6,12 @@ import type { Submission } from '../compute/runs.ts';
 import type { Call, Reply } from '../dispatch/route.ts';
 import { encodeJson } from '../http/json.ts';
 import { ApiError, expectedError } from '../http/problem.ts';
+import { endingWrites } from './end.ts';
 import { encodeRun, runContent } from './present.ts';
-import { awaitRun } from './wait.ts';
+import { awaitRun, hasEnded } from './wait.ts';
 
 const LONGEST_WAIT_SECONDS = 60;
+const PACKED_EARLY_BYTES = 256 * 1024;
 
 interface Preference {
   async: boolean;
@@ -52,9 +55,23 @@ async function requireRoomInQueue({ services, caller }: Call): Promise<void> {
   });
 }
 
+/** Nobody will ask for a run whose sender did not want it queued, has hung up, and has no key to get its id by. */
+const isAbandoned = (request: Request): boolean =>
+  request.signal.aborted && !preferenceOf(request).async && !request.headers.has('idempotency-key');
+
+async function cancel({ services: { store, enqueue } }: Call, run: RunRow): Promise<void> {
+  try {
+    await store.atomic(endingWrites(store, run, { status: 'cancelled', progress: run.progress }));
+    await enqueue(run.id);
+  } catch (error) {
+    if (!isConflict(error)) throw error;
+  }
+}
+
 /** Answers as if the run had been planned inside the request, if it ends in time. */
 async function awaitAnswer(call: Call, queued: RunRow, seconds: number, accepted: Reply['headers']): Promise<Reply> {
   const run = await awaitRun(call, queued, seconds);
+  if (!hasEnded(run) && isAbandoned(call.request)) await cancel(call, run);
   const headers = { location: `/v1/runs/${run.id}` };
   if (run.error) {
     const problemHeaders = { ...headers, 'content-type': 'application/problem+json' };
@@ -83,17 +100,17 @@ export async function createRun(call: Call): Promise<Reply> {
   const receivedAt = Date.now();
   // Asked again below. Here it spares a full queue the reading of the body.
   if (preference.async) await requireRoomInQueue(call);
-  // The body is compressed while it is planned.
+  // A body is compressed while it is planned, unless that would take a core from others for long.
   const [submission, packedBody] = await Promise.all([
     call.compute('submitRun', { body: call.body, queue: preference.async }),
-    documents.pack(call.body),
+    call.body.length <= PACKED_EARLY_BYTES ? documents.pack(call.body) : undefined,
   ]);
   const { planned, request } = submission;
   const run = newRun(newOwned('run', call.caller, receivedAt), submission);
   const headers: Record<string, string> = { location: `/v1/runs/${run.id}` };
   const writes = [
     runs.insert(run),
-    ...documents.insert(run, 'request', request ? await documents.pack(request) : packedBody),
+    ...documents.insert(run, 'request', (!request && packedBody) || (await documents.pack(request ?? call.body))),
   ];
   const change = { subject: run.id, writes };
   if (planned) {

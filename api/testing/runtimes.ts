@@ -44,6 +44,8 @@ async function startNode(folder: string, variables: Variables): Promise<Instance
   };
 }
 
+const ONE_AT_A_TIME = { maxBatchSize: 1, maxBatchTimeout: 0 };
+
 /** Real workerd, with the bindings of `wrangler.toml`. */
 async function startWorkers(
   folder: string,
@@ -64,8 +66,8 @@ async function startWorkers(
         compatibilityFlags: ['enable_request_signal'],
         bindings: variables,
         d1Databases: ['DB'],
-        queueProducers: { RUNS: 'berth-runs' },
-        queueConsumers: { 'berth-runs': { maxBatchSize: 1, maxBatchTimeout: 0 } },
+        queueProducers: { RUNS: 'berth-runs', DELIVERIES: 'berth-deliveries' },
+        queueConsumers: { 'berth-runs': ONE_AT_A_TIME, 'berth-deliveries': ONE_AT_A_TIME },
         serviceBindings: { ASSETS: 'assets' },
       },
       // Apart, since Miniflare delivers no scheduled event to a Worker that has assets.

@@ -1,3 +1,4 @@
+import { mayHoldNegligible, withoutNegligible } from '../../schemas/negligible.ts';
 import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import { accepts } from '../../schemas/validation/faults.ts';
 import { ApiError } from '../http/problem.ts';
@@ -48,23 +49,32 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-export function parseJson(bytes: Uint8Array): unknown {
+/** `check` sees the value as it was sent. */
+function parse(bytes: Uint8Array, check: (value: unknown) => void): unknown {
   if (bytes.length === 0) throw new ApiError('malformed-body', 'The body is empty. Send a JSON object.');
   const text = decode(bytes);
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw new ApiError('malformed-body', `The body is not valid JSON: ${(error as SyntaxError).message}`);
   }
+  const mayChange = mayHoldNegligible(text);
+  check(value);
+  return mayChange ? withoutNegligible(value) : value;
 }
+
+/** For JSON that has been checked before. */
+export const parseJson = (bytes: Uint8Array): unknown => parse(bytes, () => {});
 
 /** A JSON body as a value of the schema's type. */
 export function parseBody<T>(schema: PlainSchema<T>, bytes: Uint8Array, limits: ServiceLimits): T {
   // The scan costs a fifth of the parse. A small body that is valid can do without it.
   const mayExhaust = bytes.length * MOST_GROWTH > limits.memoryMb * 2 ** 20;
   if (mayExhaust) checkStructure(bytes, limits);
-  const value = parseJson(bytes);
-  if (bytes.length <= TRIED_WHOLE_BYTES && accepts(schema, value)) return value as T;
-  if (!mayExhaust) checkStructure(bytes, limits);
-  return validate(schema, value);
+  return parse(bytes, (value) => {
+    if (bytes.length <= TRIED_WHOLE_BYTES && accepts(schema, value)) return;
+    if (!mayExhaust) checkStructure(bytes, limits);
+    validate(schema, value);
+  }) as T;
 }

@@ -7,7 +7,7 @@ import { seeded } from '../../scripts/testing/seeds.ts';
 import { NODE_DEFAULTS } from '../node/settings.ts';
 import { RUN } from '../routes/examples.ts';
 import { readConfig } from '../runtime/config.ts';
-import { parseBody } from './parse.ts';
+import { parseBody, parseJson } from './parse.ts';
 
 import { validate } from './validate.ts';
 
@@ -38,6 +38,35 @@ test('only the first faults of very many are listed', () => {
   expect(() => validate(RunRequest, { ...RUN, traffic: { flows } })).toThrow(
     expect.objectContaining({ faults: expect.objectContaining({ length: 20 }) }),
   );
+});
+
+test('only the first faults of a dictionary are looked at', () => {
+  const cpu = Object.fromEntries(Array.from({ length: 100 }, (_, task) => [`t${task}`, -1]));
+  Object.defineProperty(cpu, 'last', { enumerable: true, get: () => expect.unreachable() });
+  const request = { ...RUN, traffic: { cpu } };
+  expect(RunRequest.safeParse(request).success).toBe(false);
+  expect(() => validate(RunRequest, request)).toThrow(
+    expect.objectContaining({ faults: expect.objectContaining({ length: 20 }) }),
+  );
+});
+
+test('a number too small to divide by is read as 0, however it is spelt, and refused where 0 is', () => {
+  const parse = (text: string) => parseJson(new TextEncoder().encode(text));
+  for (const number of ['1e-310', '4.9E-0324', `0.${'0'.repeat(40)}1`])
+    expect(JSON.stringify(parse(`{"__proto__":[${number},1e-29]}`))).toBe('{"__proto__":[0,1e-29]}');
+  expect(
+    faultsOf({
+      cluster: {
+        nodes: [
+          { id: 'a', cores: 1e-310 },
+          { id: 'b', cores: 0 },
+        ],
+      },
+    }),
+  ).toMatchObject([
+    { detail: '`cores` must be at least 1e-30, not 1e-310.' },
+    { detail: '`cores` must be more than 0, not 0.' },
+  ]);
 });
 
 test('a request with any one value replaced has faults exactly when Zod rejects it', () => {

@@ -1,11 +1,9 @@
-import type { Queue } from '@cloudflare/workers-types';
 import { purgeSteps } from '../operations/purge.ts';
 import { executeRun } from '../runs/execute.ts';
 import type { Services } from '../runtime/services.ts';
 import { deliver } from '../webhooks/deliver.ts';
-import type { RunMessage } from './services.ts';
+import { type Queues, type RunMessage, sendFor } from './queues.ts';
 
-const LONGEST_DELAY_SECONDS = 12 * 60 * 60;
 /** Work that has been due for this long has probably lost its message. */
 const OVERDUE_MS = 60_000;
 const SWEPT_AT_ONCE = 100;
@@ -14,22 +12,37 @@ const DELIVERIES_AT_ONCE = 5;
 /** A step takes three queries, and an invocation may make 1,000. */
 const MOST_PURGE_STEPS = 200;
 
-/** Does what a run has waiting, and sends itself a message for whatever must wait longer. */
-export async function consume(services: Services, queue: Queue<RunMessage>, { runId }: RunMessage): Promise<void> {
-  await executeRun(services, runId);
-  const { store } = services;
-  const due = (await store.deliveries.ofRun(runId)).filter(({ dueAt }) => dueAt !== null && dueAt <= Date.now());
-  for (let first = 0; first < due.length; first += DELIVERIES_AT_ONCE)
-    await Promise.all(due.slice(first, first + DELIVERIES_AT_ONCE).map((delivery) => deliver(services, delivery)));
-  const deliveries = await store.deliveries.ofRun(runId);
-  const dueAt = Math.min(
-    (await store.queue.dueAt(runId)) ?? Infinity,
-    ...deliveries.map((row) => row.dueAt ?? Infinity),
-  );
-  if (dueAt === Infinity) return;
-  const delaySeconds = Math.min(Math.max(Math.ceil((dueAt - Date.now()) / 1000), 1), LONGEST_DELAY_SECONDS);
-  await queue.send({ runId }, { delaySeconds });
+/** The run of another tenant that has a better claim to this invocation than the message's. */
+async function rivalOf({ store }: Services, { runId, gaveWay }: RunMessage): Promise<string | undefined> {
+  const [first] = gaveWay ? [] : await store.queue.firstDue();
+  if (!first || (await store.runs.find({ id: runId, tenant: first.tenant }))) return undefined;
+  return first.id;
 }
+
+/** Cloudflare's queue is first in, first out. So that no tenant waits for all of another's runs, a message gives way once. */
+async function plan(services: Services, queues: Queues, message: RunMessage): Promise<void> {
+  const rival = await rivalOf(services, message);
+  if (!rival) {
+    await executeRun(services, message.runId);
+    return sendFor(services.store, queues, message.runId, 1);
+  }
+  await queues.RUNS.send({ runId: message.runId, gaveWay: true });
+  await executeRun(services, rival);
+  await sendFor(services.store, queues, rival, 1);
+}
+
+/** One round of attempts. The rest go to the back of the queue, behind other tenants'. */
+async function deliverSome(services: Services, queues: Queues, runId: string): Promise<void> {
+  const due = (await services.store.deliveries.ofRun(runId))
+    .filter(({ dueAt }) => dueAt !== null && dueAt <= Date.now())
+    .sort((a, b) => a.attempts - b.attempts);
+  await Promise.all(due.slice(0, DELIVERIES_AT_ONCE).map((delivery) => deliver(services, delivery)));
+  await sendFor(services.store, queues, runId);
+}
+
+/** Does what a message asks, and sends another for whatever the run still has waiting. */
+export const consume = (services: Services, queues: Queues, message: RunMessage): Promise<void> =>
+  message.delivers ? deliverSome(services, queues, message.runId) : plan(services, queues, message);
 
 /** The database is the record of what must be done, and the queue only says when. This mends what the queue lost. */
 export async function sweep(services: Services): Promise<void> {

@@ -1,5 +1,5 @@
 // The entry on Cloudflare Workers.
-import type { MessageBatch } from '@cloudflare/workers-types';
+import type { ExecutionContext, MessageBatch } from '@cloudflare/workers-types';
 import { Hono } from 'hono';
 import { UnusableDatabaseError } from '../../db/migrate.ts';
 import { createApp } from '../app.ts';
@@ -10,7 +10,8 @@ import { ConfigError } from '../runtime/config.ts';
 import type { Services } from '../runtime/services.ts';
 import { consume, sweep } from './background.ts';
 import { consoleLog } from './log.ts';
-import { type Bindings, openServices, type RunMessage } from './services.ts';
+import type { RunMessage } from './queues.ts';
+import { type Bindings, openServices } from './services.ts';
 
 /** Without a pause, a moment's fault of D1 would use up a message's retries. */
 const RETRY_SECONDS = 30;
@@ -37,15 +38,18 @@ function refusingApp(error: unknown): Hono {
 }
 
 export default {
-  async fetch(request: Request, bindings: Bindings): Promise<Response> {
+  async fetch(request: Request, bindings: Bindings, context: ExecutionContext): Promise<Response> {
     const app = await open(bindings).then(({ app }) => app, refusingApp);
-    return app.fetch(request);
+    const response = Promise.resolve(app.fetch(request));
+    // A request whose sender hangs up may then stop its work and give back what it holds.
+    context.waitUntil(response);
+    return response;
   },
 
   async queue(batch: MessageBatch<RunMessage>, bindings: Bindings): Promise<void> {
     const { services } = await open(bindings);
     for (const message of batch.messages)
-      await consume(services, bindings.RUNS, message.body).catch((error: unknown) => {
+      await consume(services, bindings, message.body).catch((error: unknown) => {
         services.reportError(error);
         message.retry({ delaySeconds: RETRY_SECONDS });
       });

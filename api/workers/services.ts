@@ -1,4 +1,4 @@
-import type { D1Database, Fetcher, Queue } from '@cloudflare/workers-types';
+import type { D1Database, Fetcher } from '@cloudflare/workers-types';
 import { migrate } from '../../db/migrate.ts';
 import { createStore } from '../../db/store.ts';
 import { inlineCompute } from '../compute/inline.ts';
@@ -13,15 +13,11 @@ import {
 import type { Services } from '../runtime/services.ts';
 import { openD1 } from './d1.ts';
 import { consoleLog } from './log.ts';
-
-export interface RunMessage {
-  runId: string;
-}
+import { type Queues, sendFor } from './queues.ts';
 
 /** The bindings of `wrangler.toml`. Its variables stand beside them. */
-export interface Bindings {
+export interface Bindings extends Queues {
   DB: D1Database;
-  RUNS: Queue<RunMessage>;
   ASSETS: Fetcher;
 }
 
@@ -43,9 +39,10 @@ export async function openServices(bindings: Bindings): Promise<Services> {
   warnOfMisspellings(monitor.log, misspeltVariables(bindings, VARIABLE_NAMES));
   const database = openD1(bindings.DB);
   await migrate(database);
+  const store = createStore(database);
   return {
     config,
-    store: createStore(database),
+    store,
     compute: monitor.timed(inlineCompute(config.limits)),
     monitor,
     // Cloudflare routes by host name, so only `wrangler dev` passes the check that the host is localhost.
@@ -55,7 +52,7 @@ export async function openServices(bindings: Bindings): Promise<Services> {
       const bytes = new Uint8Array(await response.arrayBuffer());
       return response.ok ? bytes : undefined;
     },
-    enqueue: async (runId) => void (await bindings.RUNS.send({ runId })),
+    enqueue: (runId) => sendFor(store, bindings, runId),
     reportError: (error) => monitor.fault(error),
   };
 }

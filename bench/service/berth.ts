@@ -24,12 +24,12 @@ export async function inFolder<Result>(use: (folder: string) => Promise<Result>)
   }
 }
 
-async function start(folder: string, args: string[], env: Record<string, string>): Promise<ServerProcess> {
+async function start(folder: string, [file, ...args]: string[], env: Record<string, string>): Promise<ServerProcess> {
   const logPath = join(folder, 'log');
   // A descriptor, so that the log does not pass through the process that generates the load.
   const log = openSync(logPath, 'a');
   try {
-    return await startServer(process.execPath, args, { env, stderr: log as Options['stderr'] });
+    return await startServer(file, args, { env, stderr: log as Options['stderr'] });
   } catch (cause) {
     throw new Error(`It did not start.\n${readFileSync(logPath, 'utf8')}`, { cause });
   } finally {
@@ -38,13 +38,17 @@ async function start(folder: string, args: string[], env: Record<string, string>
 }
 
 /** With default settings, but for a request rate that the load cannot reach. */
-export function startBerth(folder: string, variables: Record<string, string> = {}): Promise<ServerProcess> {
+export function startBerth(
+  folder: string,
+  variables: Record<string, string> = {},
+  launcher: string[] = [],
+): Promise<ServerProcess> {
   const env = { PORT: '0', BERTH_DB: join(folder, 'berth.db'), BERTH_REQUESTS_PER_MINUTE: '1000000000', ...variables };
-  return start(folder, ['dist/berth.js', 'serve'], env);
+  return start(folder, [...launcher, process.execPath, 'dist/berth.js', 'serve'], env);
 }
 
 export const startBare = (folder: string): Promise<ServerProcess> =>
-  start(folder, ['--import', 'tsx', 'bench/service/bare.ts', join(folder, 'bare.db')], {});
+  start(folder, [process.execPath, '--import', 'tsx', 'bench/service/bare.ts', join(folder, 'bare.db')], {});
 
 export async function using<Result>(
   starting: Promise<ServerProcess>,

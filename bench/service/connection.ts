@@ -11,10 +11,11 @@ export interface Answer {
 }
 
 /** A GET, or a POST of JSON, as it goes over the wire. */
-export function encodeRequest(path: string, headers: Headers, body?: string): Buffer {
+export function encodeRequest(path: string, headers: Headers, body?: string | Buffer): Buffer {
   const content = body && { 'content-type': 'application/json', 'content-length': Buffer.byteLength(body) };
   const lines = Object.entries({ host: 'localhost', ...headers, ...content }).map(([name, text]) => `${name}: ${text}`);
-  return Buffer.from(`${body ? 'POST' : 'GET'} ${path} HTTP/1.1\r\n${lines.join('\r\n')}\r\n\r\n${body ?? ''}`);
+  const head = `${body ? 'POST' : 'GET'} ${path} HTTP/1.1\r\n${lines.join('\r\n')}\r\n\r\n`;
+  return Buffer.concat([Buffer.from(head), Buffer.from(body ?? '')]);
 }
 
 /** Undefined until all of the answer has come. */
@@ -55,6 +56,11 @@ export class Connection {
     const { status, body } = await this.send(request);
     if (status >= 300) throw new Error(`The answer was ${status}: ${body}`);
     return body;
+  }
+
+  /** Sends a request, and never reads its answer. */
+  stall(request: Buffer): void {
+    this.#socket.pause().write(request);
   }
 
   close(): void {

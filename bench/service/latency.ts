@@ -5,8 +5,8 @@ import { type Case, chooseCases } from '../cases/cases.ts';
 import { commandOnCases, run, wholeNumber } from '../command.ts';
 import { print } from '../report.ts';
 import { createKey, inFolder, startBerth, using } from './berth.ts';
-import { Connection, encodeRequest } from './connection.ts';
-import { conclude, drive, lasting, median, quantile, storeRuns } from './load.ts';
+import { encodeRequest } from './connection.ts';
+import { conclude, drive, lasting, median, quantile, sendWhile, storeRuns } from './load.ts';
 
 const WINDOW_MS = 1000;
 const READ_EVERY_MS = 2;
@@ -25,35 +25,18 @@ function largestOf(cases: Case[]): Case[] {
   return [...new Set([most('tasks'), most('flows')])];
 }
 
-/** Reads at a steady pace, and none waits for the one before: a stall then counts against every read that it delays. */
-async function readWhile(url: string, reads: Buffer[], work: Promise<unknown>): Promise<number[]> {
-  const idle = Array.from({ length: 4 }, () => new Connection(url));
-  const times: Promise<number>[] = [];
-  async function read(request: Buffer): Promise<number> {
-    const connection = idle.pop() ?? new Connection(url);
-    const startedAt = performance.now();
-    await connection.expect(request);
-    idle.push(connection);
-    return performance.now() - startedAt;
-  }
-  const pacer = setInterval(() => times.push(read(reads[times.length % reads.length])), READ_EVERY_MS);
-  await work.finally(() => clearInterval(pacer));
-  return Promise.all(times).finally(() => {
-    for (const connection of idle) connection.close();
-  });
-}
-
 async function measure(url: string, cases: Case[], { rounds, json }: Flags): Promise<void> {
   const { headers } = await createKey(url);
   const reads = await storeRuns(url, headers, 200);
   await drive({ url, connections: 4, requests: reads }, (sent) => sent < 5000);
+  const pace = { url, requests: reads, everyMs: READ_EVERY_MS };
   const rows = [];
   for (const { name, request } of cases) {
     const planning = { url, connections: 1, requests: [encodeRequest('/v1/runs', headers, JSON.stringify(request))] };
     const [idle, busy]: number[][] = [[], []];
     for (let round = 0; round < rounds; round++) {
-      idle.push(...(await readWhile(url, reads, sleep(WINDOW_MS))));
-      busy.push(...(await readWhile(url, reads, drive(planning, lasting(WINDOW_MS)))));
+      idle.push(...(await sendWhile(pace, sleep(WINDOW_MS))));
+      busy.push(...(await sendWhile(pace, drive(planning, lasting(WINDOW_MS)))));
     }
     const { tasks, flows } = estimateSize(request);
     const [idleTail, busyTail] = [quantile(idle, 0.99), quantile(busy, 0.99)];

@@ -32,6 +32,30 @@ export async function drive(load: Load, goesOn: (sent: number) => boolean): Prom
   return times;
 }
 
+export interface Pace {
+  readonly url: string;
+  readonly requests: readonly Buffer[];
+  readonly everyMs: number;
+}
+
+/** Sends at a steady pace, and no request waits for the one before: a stall then counts against all that it delays. */
+export async function sendWhile({ url, requests, everyMs }: Pace, work: Promise<unknown>): Promise<number[]> {
+  const idle = Array.from({ length: 4 }, () => new Connection(url));
+  const times: Promise<number>[] = [];
+  async function send(request: Buffer): Promise<number> {
+    const connection = idle.pop() ?? new Connection(url);
+    const startedAt = performance.now();
+    await connection.expect(request);
+    idle.push(connection);
+    return performance.now() - startedAt;
+  }
+  const pacer = setInterval(() => times.push(send(requests[times.length % requests.length])), everyMs);
+  await work.finally(() => clearInterval(pacer));
+  return Promise.all(times).finally(() => {
+    for (const connection of idle) connection.close();
+  });
+}
+
 export function lasting(milliseconds: number): () => boolean {
   const deadline = performance.now() + milliseconds;
   return () => performance.now() < deadline;

@@ -3,6 +3,7 @@
 
 import { z } from 'zod';
 import { isObject } from '../is-object.ts';
+import { ENTRY_SCHEMAS } from '../primitives.ts';
 import { type Fault, pointerTo } from '../refusal.ts';
 import { describeIssue, describeValue, notOneOf, subjectOf, typeName, unknownField } from './wording.ts';
 
@@ -38,6 +39,10 @@ function* inArray(schema: z.ZodArray, items: unknown[], path: Path): Generator<F
       yield* faultsIn(schema.element, items[index], [...path, index]);
 }
 
+function* inDictionary(entry: Schema, value: Record<string, unknown>, path: Path): Generator<Fault> {
+  for (const key of Object.keys(value)) yield* faultsIn(entry, value[key], [...path, key]);
+}
+
 function* inTaggedUnion(schema: z.ZodDiscriminatedUnion, value: Record<string, unknown>, path: Path): Generator<Fault> {
   const tag = schema.def.discriminator;
   const tagsOf = (option: Schema): unknown[] => [...(option._zod.propValues?.[tag] ?? [])];
@@ -68,6 +73,8 @@ function inParts(schema: Schema, value: unknown, path: Path): Iterable<Fault> | 
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) return faultsIn(schema.unwrap(), value, path);
   if (schema instanceof z.ZodObject && isObject(value) && hasFixedFields(schema)) return inObject(schema, value, path);
   if (schema instanceof z.ZodArray && Array.isArray(value)) return inArray(schema, value, path);
+  const entry = ENTRY_SCHEMAS.get(schema);
+  if (entry && isObject(value)) return inDictionary(entry, value, path);
   if (schema instanceof z.ZodDiscriminatedUnion)
     return isObject(value) ? inTaggedUnion(schema, value, path) : undefined;
   return schema instanceof z.ZodUnion ? inUnion(schema, value, path) : undefined;
@@ -91,7 +98,7 @@ export function* faultsIn(schema: Schema, value: unknown, path: Path = []): Gene
     partsAreSound = false;
     yield fault;
   }
-  const hasOwnChecks = (schema._zod.def.checks?.length ?? 0) > 0;
+  const hasOwnChecks = (schema._zod.def.checks?.length ?? 0) > 0 && !ENTRY_SCHEMAS.has(schema);
   if (partsAreSound && (!parts || hasOwnChecks)) yield* inWhole(schema, value, path);
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { Miniflare } from 'miniflare';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { TestService } from '../../api/testing/service.ts';
 import { slowRequest } from '../cli/testing/jobs.ts';
 import { type Client, createClient, ProblemError, RunCancelledError, TimeoutError } from './index.ts';
@@ -65,6 +65,19 @@ test('a refusal and a failed run are both problems', async () => {
   await expect(berth.plan({ ...REQUEST, constraints })).rejects.toMatchObject({ kind: 'impossible', status: 422 });
 });
 
+async function giveUpOnPlan(client: Client, name: string): Promise<void> {
+  const controller = new AbortController();
+  const planning = client.plan({ ...slowRequest(), name }, { signal: controller.signal });
+  controller.abort('enough');
+  await expect(planning).rejects.toBe('enough');
+}
+
+const untilCancelled = (name: string) =>
+  vi.waitFor(
+    async () => expect((await berth.listRuns({ query: { name } })).items).toMatchObject([{ status: 'cancelled' }]),
+    { timeout: 40_000 },
+  );
+
 test('giving up on plan cancels its run, and giving up on waitForRun does not', async () => {
   const { id } = await berth.createRun({ body: slowRequest(), headers: { prefer: 'respond-async' } });
   await expect(berth.waitForRun(id, { timeoutMs: 20 })).rejects.toBeInstanceOf(TimeoutError);
@@ -72,11 +85,19 @@ test('giving up on plan cancels its run, and giving up on waitForRun does not', 
   await berth.cancelRun({ id });
   await expect(berth.waitForRun(id)).rejects.toBeInstanceOf(RunCancelledError);
 
-  const controller = new AbortController();
-  const planning = berth.plan({ ...slowRequest(), name: 'dropped' }, { signal: controller.signal });
-  controller.abort('enough');
-  await expect(planning).rejects.toBe('enough');
-  expect((await berth.listRuns({ query: { name: 'dropped' } })).items).toMatchObject([{ status: 'cancelled' }]);
+  await giveUpOnPlan(berth, 'dropped');
+  await untilCancelled('dropped');
+});
+
+test('a run is cancelled even if its creation is answered only after plan has given up', async () => {
+  let answer = () => {};
+  const givenUp = new Promise<void>((resolve) => {
+    answer = resolve;
+  });
+  const lateFetch = (url: string, init: RequestInit) => givenUp.then(() => fetch(url, init));
+  await giveUpOnPlan(createClient({ url: service.url, fetch: lateFetch }), 'late');
+  answer();
+  await untilCancelled('late');
 });
 
 test('the client and the engine run inside workerd', async () => {

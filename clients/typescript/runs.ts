@@ -19,7 +19,9 @@ const WATCHED_WAIT_SECONDS = 1;
 const QUIET_WAIT_SECONDS = 20;
 /** A server that is stopping answers at once, and should not be asked in a tight loop. */
 const PAUSE_MS = 50;
+/** How long giving up waits for the run to be cancelled, and how long that is then still tried in the background. */
 const GRACE_MS = 2000;
+const CANCEL_MS = 30_000;
 
 const hasEnded = ({ status }: Run): boolean => status !== 'queued' && status !== 'running';
 
@@ -49,12 +51,14 @@ function inTime(options: WaitOptions, work: (signal: AbortSignal) => Promise<Suc
 export const waitForRun = (api: Operations, id: string, options: WaitOptions): Promise<SucceededRun> =>
   inTime(options, (signal) => follow(api, id, { ...options, signal }));
 
-/** Gives the run's creation a moment to be answered, since only then is its id known. */
-async function abandon(api: Operations, creation: Promise<Run>): Promise<void> {
-  const deadline = { signal: undefined, ms: GRACE_MS, timeout: () => new TimeoutError() };
-  await withDeadline(deadline, async (signal) => api.cancelRun({ id: (await creation).id, retries: 0, signal })).catch(
-    () => undefined,
+/** The run's creation must be answered first, since only then is its id known. */
+async function abandon(api: Operations, creation: Promise<Run>, creating: AbortController): Promise<void> {
+  const within = (ms: number, work: (signal: AbortSignal) => Promise<unknown>) =>
+    withDeadline({ signal: undefined, ms, timeout: () => new TimeoutError() }, work).catch(() => undefined);
+  const cancelling = within(CANCEL_MS, async (signal) =>
+    api.cancelRun({ id: (await creation).id, retries: 0, signal }),
   );
+  await within(GRACE_MS, () => cancelling.finally(() => creating.abort()));
 }
 
 export async function plan(api: Operations, body: RunRequest, options: PlanOptions): Promise<SucceededRun> {
@@ -70,8 +74,7 @@ export async function plan(api: Operations, body: RunRequest, options: PlanOptio
   try {
     return await inTime(options, async (signal) => follow(api, (await creation).id, { ...options, signal }));
   } catch (error) {
-    if (options.signal?.aborted || error instanceof TimeoutError) await abandon(api, creation);
-    creating.abort();
+    if (options.signal?.aborted || error instanceof TimeoutError) await abandon(api, creation, creating);
     throw error;
   }
 }

@@ -22,7 +22,7 @@ onBothRuntimes(
   (berth) => {
     const onNode = test.runIf(berth.runtime === 'node');
     const metric = async (name: string) =>
-      Number((await berth.get('/metrics')).text.match(new RegExp(`^${name} (.+)$`, 'm'))?.[1]);
+      Number((await berth.get('/metrics')).text.split(`\n${name} `)[1]?.split('\n')[0]);
     const untilInHand = (bytes: number) =>
       vi.waitFor(async () => expect(await metric('berth_bytes_in_hand')).toBe(bytes), PATIENCE);
     const begin = (method: string, path: string, headers = {}): ClientRequest =>
@@ -92,11 +92,13 @@ onBothRuntimes(
     });
 
     onNode('holds up only writes by holding the write lock', async () => {
+      const planned = () => metric('berth_computation_duration_seconds_count{name="submitRun",outcome="done"}');
+      await berth.post('/v1/runs', QUICK);
+      const before = await planned();
       const locker = new Sqlite(join(berth.folder, 'berth.db')).exec('BEGIN IMMEDIATE');
-      const body = JSON.stringify(QUICK);
-      const writing = berth.post('/v1/runs', body);
-      // These are reads of the database, answered while the write is in hand.
-      for (let reads = 0; reads < 5; reads++) await untilInHand(body.length);
+      const writing = berth.post('/v1/runs', QUICK);
+      await vi.waitFor(async () => expect(await planned()).toBe(before + 1), PATIENCE);
+      expect((await berth.get('/v1/runs')).status).toBe(200);
       locker.close();
       expect((await writing).status).toBe(201);
     });

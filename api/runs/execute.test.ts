@@ -51,6 +51,7 @@ test.each([
 test.each([
   ['finds no free thread', new ApiError('queue-full', 'No thread is free.')],
   ['cannot read the database', new Error('SQLITE_IOERR')],
+  ['meets an export of D1', new Error('D1_ERROR: Currently processing a long-running export.')],
 ])('a run that %s lets others go first, and the attempt is not counted', async (_, error) => {
   const { services, id, rows, execute } = await withQueuedRun();
   const before = Date.now();

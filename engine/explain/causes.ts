@@ -179,8 +179,10 @@ export class Causes {
 
   private unprobedCause(): CutCause {
     const rule = this.model.rules.find((each) => !isProbed(each));
-    return rule
-      ? byRule(rule, `Nothing was found in the way, unless it is the rule (${rule.label}).`)
-      : { cause: 'scheduler', detail: NOTHING_FOUND };
+    if (rule) return byRule(rule, `Nothing was found in the way, unless it is the rule (${rule.label}).`);
+    const { goal } = this.model.settings;
+    return goal === 'traffic'
+      ? { cause: 'scheduler', detail: NOTHING_FOUND }
+      : { cause: 'trade-off', detail: `No limit was found in the way, but the goal "${goal}" comes before cost.` };
   }
 }

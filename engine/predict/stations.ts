@@ -108,11 +108,13 @@ function availableOf(capacity: number, own: number, others: number): number {
   return others > 0 ? Math.max(capacity - others, (capacity * own) / (own + others)) : capacity;
 }
 
-/** The cores that the job can use on the node of this demand. */
-export const coresFor = ({ index, work }: LocatedStation, { nodes }: Model): number =>
-  Math.min(nodes.cores[index], availableOf(nodes.allCores[index], work, nodes.othersCores[index]));
+/** The cores that the job can use on the node of this demand. A node that others have reserved whole is full. */
+export function coresFor({ index, work }: LocatedStation, { nodes }: Model): number {
+  const [free, all, others] = [nodes.cores[index], nodes.allCores[index], nodes.othersCores[index]];
+  return free > 0 ? Math.min(free, availableOf(all, work, others)) : availableOf(all, work, Math.max(all, others));
+}
 
-/** Null when the node's cores are not given, or none is free. */
+/** Null when the node's cores are not given, or the job has none there. */
 export function nodeStation(demand: LocatedStation, cores: number): LocatedStation | null {
   if (!(cores > 0 && cores < Infinity)) return null;
   const station = emptyStation('node', demand.index);

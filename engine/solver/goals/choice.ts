@@ -1,6 +1,6 @@
 import { least } from 'd3-array';
 import type { Warning } from '../../../schemas/plan.ts';
-import { exceeds } from '../../lib/tolerance.ts';
+import { differ, exceeds } from '../../lib/tolerance.ts';
 import { counted, percent, warning } from '../../lib/words.ts';
 import type { Model } from '../../model/model.ts';
 import type { Objective, Solution } from '../../objective/objective.ts';
@@ -14,13 +14,17 @@ const isFaster = (a: Solution, b: Solution): boolean =>
 /**
  * The best by the order of preference. Ties in throughput are not transitive, so they are taken against the fastest:
  * otherwise a chain of cheaper and slightly slower placements could end far below it. Of those that tie on all
- * else, it takes the faster.
+ * else, it takes the faster, and then the one with fewer workers.
  */
 export function chosenFrom(all: readonly Solution[]): Solution {
   const fastest = all.reduce((best, next) => (isFaster(next, best) ? next : best));
   const tied = all
     .filter(({ score }) => compareScores(score, fastest.score, 'price') <= 0)
-    .sort((a, b) => a.score.bottleneckLoad - b.score.bottleneckLoad);
+    .sort((a, b) =>
+      differ(a.score.bottleneckLoad, b.score.bottleneckLoad)
+        ? a.score.bottleneckLoad - b.score.bottleneckLoad
+        : a.workers.length - b.workers.length,
+    );
   return bestOf(tied.map((solution) => ({ solution, score: { ...solution.score, bottleneckLoad: 0 } }))).solution;
 }
 

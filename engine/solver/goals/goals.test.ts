@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../../scripts/testing/seeds.ts';
@@ -81,9 +82,45 @@ describe('the goal throughput', () => {
     expect(plan(light, { calibration })).toEqual(plan({ ...light, calibration }));
   });
 
-  test('takes the faster of two placements that tie on all else', () => {
-    const [slower, faster] = [0.505, 0.5].map((bottleneckLoad) => ({ score: { ...ZERO_SCORE, bottleneckLoad } }));
-    expect(chosenFrom([slower, faster])).toBe(faster);
+  test('takes the faster of placements that tie on all else, and then the one with fewer workers', () => {
+    const on = (count, bottleneckLoad) => ({
+      workers: new Int32Array(count),
+      score: { ...ZERO_SCORE, bottleneckLoad },
+    });
+    expect(chosenFrom([on(2, 0.505), on(4, 0.5), on(3, 0.5)]).workers).toHaveLength(3);
+  });
+
+  test('does not take a node without free cores for one without a limit', () => {
+    const cluster = {
+      nodes: [
+        { id: 'a', cores: 2, busy: { cores: 2 } },
+        { id: 'b', cores: 2 },
+      ],
+    };
+    const topology = { components: [{ id: 'read' }, { id: 'count', parallelism: 4, serviceMs: 1 }] };
+    const traffic = { flows: [{ from: 'read', to: 'count', rate: 1000 }] };
+    const current = placed({ 'a/0': ['read:0', 'count:0', 'count:1', 'count:2', 'count:3'] });
+    const fast = plan(withGoal({ cluster, topology, traffic, current }, 'throughput'));
+    expect(fast.currentPrediction.headroom).toBeLessThan(1);
+    expect([nodesOf(fast), fast.verdict.action]).toEqual([['b'], 'apply']);
+  });
+
+  test('gives itself as the reason for the traffic that it leaves', () => {
+    const { cutFlows } = plan(withGoal(request, 'throughput', { effort: 'fast' })).reasons;
+    expect(cutFlows.map(({ cause }) => cause)).toEqual(['trade-off', 'trade-off']);
+  });
+
+  test('restarts no more workers for free than the tasks of a lost node need', () => {
+    const nodes = [4, 2, 8].map((cores, at) => ({ id: 'bcd'[at], rack: at ? 'y' : 'x', slots: 3, cores }));
+    const places = 'd0 d0 d1 a0 d2 b0 b0 c0 d1 a0 a0 b0 b0 c0 d2'.split(' ');
+    const components = ['read', 'count', 'write'].map((id) => ({ id, parallelism: 5 }));
+    const current = components
+      .flatMap(({ id }) => range(5).map((index) => `${id}:${index}`))
+      .map((task, at) => ({ task, node: places[at][0], slot: Number(places[at][1]) }));
+    const constraints = [{ type: 'avoid', nodes: ['c'], soft: true }];
+    const job = { cluster: { nodes }, ...pipeline(0.25), topology: { workers: 6, components }, constraints, current };
+    const lost = withGoal(job, 'throughput', { maxRestarts: 1, effort: 'fast' });
+    expect(evaluate({ ...lost, assignments: plan(lost).assignments }).violations).toEqual([]);
   });
 
   test('counts no worker for a node that other jobs keep full', () => {

@@ -5,6 +5,7 @@ import { type Model, NOWHERE, type Placement } from '../../model/model.ts';
 import { Objective, type Solution } from '../../objective/objective.ts';
 import { analyseLoad } from '../../predict/analysis.ts';
 import { Migration } from '../../state/migration.ts';
+import { fewestReceiversOf } from '../phases/forced-moves.ts';
 import { solve } from '../phases/solve.ts';
 import { slotsUsedBy } from '../select/selection.ts';
 import { forTraffic, withRulesHard, withSettings } from '../variants.ts';
@@ -25,13 +26,24 @@ export const baselineOf = (model: Model): Model =>
 export function* pursueGoal(given: Model, baseline: Placement): Steps<Placement> {
   // A job that lacks tasks has no throughput, and the tasks that fit already fill the cluster.
   if (baseline.slotOf.includes(NOWHERE)) return { slotOf: baseline.slotOf, workers: slotsUsedBy(baseline.slotOf) };
-  // The baseline has the fewest workers restart for forced tasks, and no more may do so for free.
-  const model = withSettings(given, { freeRestarts: Migration.to(given, baseline.slotOf).receivers });
+  const model = withSettings(given, { freeRestarts: yield* freeRestartsOf(given, baseline) });
   if (model.settings.goal === 'throughput') refuseUnknownWork(model, baseline.slotOf);
   const running = model.current?.slotOf.includes(NOWHERE) ? undefined : model.current?.slotOf;
   const { objective, placements } = yield* withSoftRulesSettled(new Objective(model), [baseline.slotOf, running]);
   const known = placements.flatMap((slotOf) => scored(objective, slotOf) ?? []);
   return yield* (model.settings.goal === 'price' ? cheapest : fastest)(objective, known);
+}
+
+/**
+ * Only the fewest workers that must take in forced tasks restart for free. The baseline may have more, paid from the
+ * budget. It may also need more for free than the packer does, which sees neither `maxLink` nor failover.
+ */
+function* freeRestartsOf(model: Model, baseline: Placement): Steps<number> {
+  const { maxRestarts } = model.settings;
+  const { receivers, restarts } = Migration.to(model, baseline.slotOf);
+  if (maxRestarts === Infinity || receivers === 0) return receivers;
+  const fewest = yield* fewestReceiversOf(baselineOf(model));
+  return Math.max(fewest?.freeRestarts ?? 0, restarts - maxRestarts);
 }
 
 /**

@@ -269,6 +269,90 @@ components:
         - detail
         - errors
       description: An error, as RFC 9457 lays it out.
+    JobWebhookEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - job.changed
+            - job.advised
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          type: object
+          properties:
+            job:
+              type: string
+            sequence:
+              type: integer
+              description: Counts the job's events from 1.
+            at:
+              type: string
+              format: date-time
+            action:
+              $ref: "#/components/schemas/JobAction"
+            cause:
+              $ref: "#/components/schemas/WaitCause"
+            reason:
+              type: string
+            version:
+              type: integer
+              description: The version that it is about.
+            run:
+              type:
+                - string
+                - "null"
+            moves:
+              type: integer
+            workersRestarted:
+              type: integer
+          required:
+            - job
+            - sequence
+            - at
+            - action
+            - reason
+            - version
+            - run
+      required:
+        - type
+        - timestamp
+        - data
+    JobAction:
+      type: string
+      enum:
+        - place
+        - repair
+        - change
+        - rollback
+        - withdraw
+        - adopt
+        - applied
+        - rejected
+        - measured
+        - advise
+        - blocked
+        - wait
+      description: Berth makes a new version with `place`, `repair`, `change`, `rollback` and `withdraw`. The orchestrator
+        makes one with `adopt`, by sending `current`, and with `rejected`. The others leave the assignment as it is.
+    WaitCause:
+      type: string
+      enum:
+        - no-traffic
+        - pending
+        - settling
+        - trial
+        - paused
+        - cooldown
+        - held
+        - budget
+        - shifting
+        - confirming
+        - no-gain
+        - no-plan
+        - steady
     Run:
       type: object
       properties:
@@ -4907,6 +4991,883 @@ components:
         - createdAt
         - createdBy
         - summary
+    JobUpdate:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The name in its path.
+        name:
+          type:
+            - string
+            - "null"
+        clusterName:
+          type:
+            - string
+            - "null"
+        createdAt:
+          type: string
+          format: date-time
+        createdBy:
+          type:
+            - string
+            - "null"
+        status:
+          $ref: "#/components/schemas/JobStatus"
+        reason:
+          type: string
+          description: Of the last decision.
+        at:
+          type: string
+          format: date-time
+          description: The time of the last decision.
+        version:
+          type: integer
+        appliedVersion:
+          type: integer
+          description: 0 until one is applied.
+        appliedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        advice:
+          type:
+            - string
+            - "null"
+          description: "Under `advise`: the run that Berth would apply."
+        tasks:
+          type: integer
+        workers:
+          type: integer
+          description: Those that the assignment uses.
+        nodes:
+          type: integer
+          description: Those that the assignment uses.
+        latest:
+          anyOf:
+            - $ref: "#/components/schemas/JobPoint"
+            - type: "null"
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobEvent"
+          description: What this write set off, oldest first.
+        ignored:
+          type:
+            - string
+            - "null"
+          description: Why a late or repeated write changed nothing.
+      required:
+        - id
+        - name
+        - clusterName
+        - createdAt
+        - createdBy
+        - status
+        - reason
+        - at
+        - version
+        - appliedVersion
+        - appliedAt
+        - advice
+        - tasks
+        - workers
+        - nodes
+        - latest
+        - events
+        - ignored
+    JobStatus:
+      type: string
+      enum:
+        - steady
+        - no-traffic
+        - pending
+        - trial
+        - blocked
+        - paused
+        - advising
+      description: "`pending`: the assignment is not yet confirmed. `trial`: it is being measured. `blocked`: the job needs a
+        repair and has none."
+    JobPoint:
+      type: object
+      properties:
+        at:
+          type: string
+          format: date-time
+        version:
+          type: integer
+          description: The version that was applied.
+        rate:
+          type: number
+          description: Messages a second, over all flows.
+        cost:
+          type:
+            - number
+            - "null"
+        imbalance:
+          type:
+            - number
+            - "null"
+        headroom:
+          type:
+            - number
+            - "null"
+        predictedThroughput:
+          type:
+            - number
+            - "null"
+          description: The most that the placement should sustain.
+        measuredThroughput:
+          type:
+            - number
+            - "null"
+        measuredLatencyMs:
+          type:
+            - number
+            - "null"
+      required:
+        - at
+        - version
+        - rate
+        - cost
+        - imbalance
+        - headroom
+        - predictedThroughput
+        - measuredThroughput
+        - measuredLatencyMs
+      description: How the applied placement fared under one snapshot.
+    JobEvent:
+      type: object
+      properties:
+        sequence:
+          type: integer
+          description: Counts the job's events from 1.
+        at:
+          type: string
+          format: date-time
+        action:
+          $ref: "#/components/schemas/JobAction"
+        cause:
+          $ref: "#/components/schemas/WaitCause"
+        reason:
+          type: string
+        version:
+          type: integer
+          description: The version that it is about.
+        run:
+          type:
+            - string
+            - "null"
+        moves:
+          type: integer
+        workersRestarted:
+          type: integer
+      required:
+        - sequence
+        - at
+        - action
+        - reason
+        - version
+        - run
+    JobRequest:
+      type: object
+      properties:
+        cluster:
+          anyOf:
+            - $ref: "#/components/schemas/Cluster"
+            - type: string
+              minLength: 1
+              maxLength: 256
+              description: The id of a stored cluster.
+        topology:
+          anyOf:
+            - $ref: "#/components/schemas/Topology"
+            - type: string
+              minLength: 1
+              maxLength: 256
+              description: The id of a stored topology.
+        constraints:
+          type: array
+          items:
+            $ref: "#/components/schemas/Constraint"
+          maxItems: 10000
+        scheduler:
+          $ref: "#/components/schemas/SchedulerId"
+        options:
+          $ref: "#/components/schemas/Options"
+        calibration:
+          type: object
+          properties:
+            costs:
+              $ref: "#/components/schemas/Costs"
+            throughput:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+            latency:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+          required:
+            - costs
+            - throughput
+            - latency
+          description: Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that
+            steered it.
+        policy:
+          type: object
+          properties:
+            mode:
+              type: string
+              enum:
+                - apply
+                - advise
+              description: Default `apply`. Under `advise` Berth never changes the assignment, and says what it would do.
+            pausedUntil:
+              type: string
+              format: date-time
+              description: Until then, Berth makes only repairs.
+            cooldownSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: The least time from one placement to the next. Default 600.
+            confirmSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How long a gain, or a shift in traffic, must last. Default 300.
+            reviewSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How often Berth plans anew while traffic is steady. Default 600.
+            maxChangesPerDay:
+              type: integer
+              minimum: 0
+              maximum: 1000
+              description: In any 24 hours. Repairs and rollbacks are free. Default 12.
+            maxMoves:
+              type: integer
+              minimum: 0
+              maximum: 1000000000
+              description: The most tasks that one change may move. Repairs and rollbacks are free.
+            maxRestarts:
+              type: integer
+              minimum: 0
+              maximum: 1000000000
+              description: The most workers that one change may restart, likewise.
+            restartSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How much work a worker loses when it restarts. Default 30.
+            paybackSeconds:
+              type: number
+              minimum: 1
+              maximum: 31536000
+              description: How soon a gain must make up for that. Default 3600.
+            repair:
+              type: string
+              enum:
+                - replan
+                - fewest-moves
+                - fewest-restarts
+              description: Under `replan`, the default, a repair also makes any change that is due. The others spare the tasks that
+                still run, or their workers too.
+            settleSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How long a new placement gets to warm up unmeasured. Default 60.
+            trialSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How long it is then measured before it is judged. Default 120.
+            tolerance:
+              type: number
+              minimum: 0
+              maximum: 1000000000000000000
+              description: The share of its throughput that a change may lose. Default 0.1.
+            windowSeconds:
+              type: number
+              exclusiveMinimum: 0
+              maximum: 3600
+              description: How much of the workers' reports makes one snapshot. Default 60.
+          additionalProperties: false
+          description: Left out, the policy in force stays. `{}` restores the defaults.
+        clusterName:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: The same for all jobs that share a cluster.
+        aliases:
+          type: object
+          additionalProperties:
+            type: string
+            minLength: 1
+            maxLength: 264
+          description: Other names that reports use for tasks. Several may stand for one task.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: A name for people, which its runs get.
+        current:
+          type: array
+          items:
+            $ref: "#/components/schemas/Assignment"
+          maxItems: 200000
+          description: Where tasks run, if that is not the last placement that was applied.
+        at:
+          type: string
+          format: date-time
+          description: "When it happened. Default: now. A job's decisions depend on these times alone."
+      required:
+        - cluster
+        - topology
+      additionalProperties: false
+    JobTraffic:
+      type: object
+      properties:
+        traffic:
+          anyOf:
+            - $ref: "#/components/schemas/Snapshot"
+            - type: string
+              minLength: 1
+              maxLength: 256
+              description: The id of a stored snapshot.
+        seconds:
+          type: number
+          minimum: 0.001
+          maximum: 31536000
+          description: How long it was observed for, up to `at`. Default 60.
+        measured:
+          $ref: "#/components/schemas/Measurement"
+        at:
+          type: string
+          format: date-time
+          description: "When it happened. Default: now. A job's decisions depend on these times alone."
+      required:
+        - traffic
+      additionalProperties: false
+    Measurement:
+      type: object
+      properties:
+        throughput:
+          type: number
+          minimum: 0
+          maximum: 1000000000000000000
+          description: The source rate that was measured, in messages a second.
+        saturated:
+          type: boolean
+          description: True when the job could go no faster. Default false.
+        latencyMs:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1000000000000000000
+          description: The mean at that rate. A saturated job’s is kept but not fitted.
+        cores:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1000000000000000000
+          description: The CPU that the whole job used at that rate.
+      required:
+        - throughput
+      additionalProperties: false
+      description: How the job ran. Without it, Berth cannot roll a bad change back.
+    JobAssignment:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Rises when the placement changes, and only then. 0 before the first.
+        action:
+          $ref: "#/components/schemas/JobAction"
+        assignments:
+          type: array
+          items:
+            $ref: "#/components/schemas/TaskPlace"
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+          description: From the placement that was applied before it, in the order in which to make them.
+        reason:
+          type: string
+        run:
+          type:
+            - string
+            - "null"
+          description: The run that planned it. Null for a placement that `current` gave.
+      required:
+        - version
+        - action
+        - assignments
+        - moves
+        - reason
+        - run
+      description: Where tasks should run now.
+    TaskPlace:
+      type: object
+      properties:
+        task:
+          type: string
+        node:
+          type: string
+        slot:
+          type: integer
+      required:
+        - task
+        - node
+        - slot
+    JobApplied:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+        at:
+          type: string
+          format: date-time
+          description: "When it happened. Default: now. A job's decisions depend on these times alone."
+      required:
+        - version
+      additionalProperties: false
+    JobRejected:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+        at:
+          type: string
+          format: date-time
+          description: "When it happened. Default: now. A job's decisions depend on these times alone."
+        reason:
+          type: string
+          maxLength: 1000
+          description: Why it could not be carried out, for the history.
+      required:
+        - version
+      additionalProperties: false
+    JobItem:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The name in its path.
+        name:
+          type:
+            - string
+            - "null"
+        clusterName:
+          type:
+            - string
+            - "null"
+        createdAt:
+          type: string
+          format: date-time
+        createdBy:
+          type:
+            - string
+            - "null"
+        status:
+          $ref: "#/components/schemas/JobStatus"
+        reason:
+          type: string
+          description: Of the last decision.
+        at:
+          type: string
+          format: date-time
+          description: The time of the last decision.
+        version:
+          type: integer
+        appliedVersion:
+          type: integer
+          description: 0 until one is applied.
+        appliedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        advice:
+          type:
+            - string
+            - "null"
+          description: "Under `advise`: the run that Berth would apply."
+        tasks:
+          type: integer
+        workers:
+          type: integer
+          description: Those that the assignment uses.
+        nodes:
+          type: integer
+          description: Those that the assignment uses.
+        latest:
+          anyOf:
+            - $ref: "#/components/schemas/JobPoint"
+            - type: "null"
+      required:
+        - id
+        - name
+        - clusterName
+        - createdAt
+        - createdBy
+        - status
+        - reason
+        - at
+        - version
+        - appliedVersion
+        - appliedAt
+        - advice
+        - tasks
+        - workers
+        - nodes
+        - latest
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The name in its path.
+        name:
+          type:
+            - string
+            - "null"
+        clusterName:
+          type:
+            - string
+            - "null"
+        createdAt:
+          type: string
+          format: date-time
+        createdBy:
+          type:
+            - string
+            - "null"
+        status:
+          $ref: "#/components/schemas/JobStatus"
+        reason:
+          type: string
+          description: Of the last decision.
+        at:
+          type: string
+          format: date-time
+          description: The time of the last decision.
+        version:
+          type: integer
+        appliedVersion:
+          type: integer
+          description: 0 until one is applied.
+        appliedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        advice:
+          type:
+            - string
+            - "null"
+          description: "Under `advise`: the run that Berth would apply."
+        tasks:
+          type: integer
+        workers:
+          type: integer
+          description: Those that the assignment uses.
+        nodes:
+          type: integer
+          description: Those that the assignment uses.
+        latest:
+          anyOf:
+            - $ref: "#/components/schemas/JobPoint"
+            - type: "null"
+        description:
+          $ref: "#/components/schemas/JobDescription"
+      required:
+        - id
+        - name
+        - clusterName
+        - createdAt
+        - createdBy
+        - status
+        - reason
+        - at
+        - version
+        - appliedVersion
+        - appliedAt
+        - advice
+        - tasks
+        - workers
+        - nodes
+        - latest
+        - description
+    JobDescription:
+      type: object
+      properties:
+        cluster:
+          $ref: "#/components/schemas/Cluster"
+        topology:
+          $ref: "#/components/schemas/Topology"
+        constraints:
+          type: array
+          items:
+            $ref: "#/components/schemas/Constraint"
+          maxItems: 10000
+        scheduler:
+          $ref: "#/components/schemas/SchedulerId"
+        options:
+          $ref: "#/components/schemas/Options"
+        calibration:
+          type: object
+          properties:
+            costs:
+              $ref: "#/components/schemas/Costs"
+            throughput:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+            latency:
+              type: object
+              properties:
+                observations:
+                  type: integer
+                  description: How many observations bear on this figure.
+                spread:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 1000000000000000000
+                  description: The interval runs from the figure ÷ spread to the figure × spread.
+                pastError:
+                  type:
+                    - object
+                    - "null"
+                  properties:
+                    observations:
+                      type: integer
+                    median:
+                      type: number
+                      description: Of |predicted ÷ measured − 1|.
+                    worst:
+                      type: number
+                  required:
+                    - observations
+                    - median
+                    - worst
+                  description: Of predictions made before anything was observed of their placement.
+              required:
+                - observations
+                - spread
+                - pastError
+          required:
+            - costs
+            - throughput
+            - latency
+          description: Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that
+            steered it.
+        policy:
+          type: object
+          properties:
+            mode:
+              type: string
+              enum:
+                - apply
+                - advise
+              description: Default `apply`. Under `advise` Berth never changes the assignment, and says what it would do.
+            pausedUntil:
+              type: string
+              format: date-time
+              description: Until then, Berth makes only repairs.
+            cooldownSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: The least time from one placement to the next. Default 600.
+            confirmSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How long a gain, or a shift in traffic, must last. Default 300.
+            reviewSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How often Berth plans anew while traffic is steady. Default 600.
+            maxChangesPerDay:
+              type: integer
+              minimum: 0
+              maximum: 1000
+              description: In any 24 hours. Repairs and rollbacks are free. Default 12.
+            maxMoves:
+              type: integer
+              minimum: 0
+              maximum: 1000000000
+              description: The most tasks that one change may move. Repairs and rollbacks are free.
+            maxRestarts:
+              type: integer
+              minimum: 0
+              maximum: 1000000000
+              description: The most workers that one change may restart, likewise.
+            restartSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How much work a worker loses when it restarts. Default 30.
+            paybackSeconds:
+              type: number
+              minimum: 1
+              maximum: 31536000
+              description: How soon a gain must make up for that. Default 3600.
+            repair:
+              type: string
+              enum:
+                - replan
+                - fewest-moves
+                - fewest-restarts
+              description: Under `replan`, the default, a repair also makes any change that is due. The others spare the tasks that
+                still run, or their workers too.
+            settleSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How long a new placement gets to warm up unmeasured. Default 60.
+            trialSeconds:
+              type: number
+              minimum: 0
+              maximum: 31536000
+              description: How long it is then measured before it is judged. Default 120.
+            tolerance:
+              type: number
+              minimum: 0
+              maximum: 1000000000000000000
+              description: The share of its throughput that a change may lose. Default 0.1.
+            windowSeconds:
+              type: number
+              exclusiveMinimum: 0
+              maximum: 3600
+              description: How much of the workers' reports makes one snapshot. Default 60.
+          additionalProperties: false
+          description: Left out, the policy in force stays. `{}` restores the defaults.
+        clusterName:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: The same for all jobs that share a cluster.
+        aliases:
+          type: object
+          additionalProperties:
+            type: string
+            minLength: 1
+            maxLength: 264
+          description: Other names that reports use for tasks. Several may stand for one task.
+      required:
+        - cluster
+        - topology
+      additionalProperties: false
+    JobSeries:
+      type: object
+      properties:
+        points:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobPoint"
+          description: Oldest first.
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobEvent"
+          description: The events that were no decision to wait, oldest first.
+      required:
+        - points
+        - changes
     Report:
       type: object
       properties:
@@ -4924,6 +5885,10 @@ components:
           type: integer
           minimum: 0
           description: "When it stopped, in milliseconds since 1970. Default: when the report arrives."
+        at:
+          type: string
+          format: date-time
+          description: In place of `end`, as RFC 3339. It may be any time, so that a recording can be replayed.
         tasks:
           type: array
           items:
@@ -5082,6 +6047,9 @@ components:
               description: "Messages a second that entered the job while this was observed. Default: what its sources send."
           additionalProperties: false
           description: Null when no task of the topology reported in the window.
+        reason:
+          type: string
+          description: Why `snapshot` is null.
         coverage:
           $ref: "#/components/schemas/Coverage"
         sourceRate:
@@ -5190,7 +6158,7 @@ components:
           exclusiveMinimum: 0
           minimum: 1e-30
           maximum: 3600
-          description: Default 60. Only reports that lie wholly within the window count.
+          description: Only reports that lie wholly within it count. Default 60, and then one of over 30 s need only end in it.
         until:
           type: integer
           minimum: 0
@@ -5333,6 +6301,10 @@ components:
           type:
             - string
             - "null"
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/WebhookTopic"
         createdAt:
           type: string
           format: date-time
@@ -5347,9 +6319,17 @@ components:
         - id
         - url
         - job
+        - events
         - createdAt
         - createdBy
         - secret
+    WebhookTopic:
+      type: string
+      enum:
+        - run.ended
+        - job.changed
+        - job.advised
+      description: A queued run has ended; Berth has given a job a new assignment; or, under `advise`, it would have.
     NewWebhook:
       type: object
       properties:
@@ -5362,7 +6342,14 @@ components:
           type: string
           minLength: 1
           maxLength: 256
-          description: "Only the runs of this job. Default: every queued run of the tenant."
+          description: "Only the runs and decisions of this job. Default: all of the tenant’s."
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/WebhookTopic"
+          minItems: 1
+          maxItems: 3
+          description: "What to be told of. Default: `run.ended`."
       required:
         - url
       additionalProperties: false
@@ -5377,6 +6364,10 @@ components:
           type:
             - string
             - "null"
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/WebhookTopic"
         createdAt:
           type: string
           format: date-time
@@ -5388,6 +6379,7 @@ components:
         - id
         - url
         - job
+        - events
         - createdAt
         - createdBy
     Delivery:
@@ -5552,6 +6544,9 @@ components:
         queueDepth:
           type: integer
           description: A tenant's unfinished runs, and its requests that wait for a planning thread.
+        jobs:
+          type: integer
+          description: A tenant's registered jobs.
         requestsPerMinute:
           type:
             - integer
@@ -5568,6 +6563,7 @@ components:
         - seconds
         - inlineSize
         - queueDepth
+        - jobs
         - requestsPerMinute
   parameters: {}
 paths:
@@ -8587,13 +9583,611 @@ paths:
           $ref: "#/components/responses/TooManyRequests"
         "503":
           $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}:
+    put:
+      operationId: putJob
+      tags:
+        - Jobs
+      summary: Register a job, or say what has changed
+      description: "`id` is a name of your choice. Until it has traffic, a job stays at `current`, or else is placed from its
+        structure. A placement that no longer fits is repaired at once."
+      security:
+        - apiKey:
+            - write
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+            description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          required: false
+          description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example:
+              cluster:
+                nodes:
+                  - id: a
+                    slots: 2
+                    cores: 4
+                    memoryMb: 8192
+                    networkMbps: 1000
+                  - id: b
+                    slots: 2
+                    cores: 4
+                    memoryMb: 8192
+                    networkMbps: 1000
+              topology:
+                workers: 2
+                components:
+                  - id: spout
+                    parallelism: 2
+                  - id: split
+                    parallelism: 2
+                  - id: count
+                    parallelism: 2
+                streams:
+                  - from: spout
+                    to: split
+                    grouping: shuffle
+                  - from: split
+                    to: count
+                    grouping: fields
+            schema:
+              $ref: "#/components/schemas/JobRequest"
+      responses:
+        "200":
+          description: The job, once whatever this set off is stored.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobUpdate"
+        "201":
+          description: The job is registered.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobUpdate"
+        "400":
+          $ref: "#/components/responses/Unreadable"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/TooLarge"
+        "415":
+          $ref: "#/components/responses/UnsupportedMediaType"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+    get:
+      operationId: getJob
+      tags:
+        - Jobs
+      summary: Get a job's state and description
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+    delete:
+      operationId: deleteJob
+      tags:
+        - Jobs
+      summary: Delete a job
+      security:
+        - apiKey:
+            - write
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "204":
+          description: It is deleted, with its traffic and events. Its runs and observations stay.
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}/traffic:
+    post:
+      operationId: sendJobTraffic
+      tags:
+        - Jobs
+      summary: Send a job's recent traffic
+      description: A snapshot that ends no later than the last one is ignored.
+      security:
+        - apiKey:
+            - report
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+            description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          required: false
+          description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example:
+              traffic:
+                flows:
+                  - from: spout
+                    to: split
+                    rate: 1000
+                    bytes: 200
+                    routing: local
+                  - from: split
+                    to: count
+                    rate: 8000
+                    bytes: 20
+                cpu:
+                  spout: 0.1
+                  split: 0.4
+                  count: 0.3
+              seconds: 60
+              measured:
+                throughput: 1000
+            schema:
+              $ref: "#/components/schemas/JobTraffic"
+      responses:
+        "200":
+          description: The job, once whatever this set off is stored.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobUpdate"
+        "400":
+          $ref: "#/components/responses/Unreadable"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/TooLarge"
+        "415":
+          $ref: "#/components/responses/UnsupportedMediaType"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}/assignment:
+    get:
+      operationId: getJobAssignment
+      tags:
+        - Jobs
+      summary: Get where a job's tasks should run, or wait for a change
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 1000000000
+            description: The version that the caller has. `If-None-Match` may say so instead.
+          required: false
+          description: The version that the caller has. `If-None-Match` may say so instead.
+          name: after
+          in: query
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 60
+            description: Seconds to hold the answer back until there is another version.
+          required: false
+          description: Seconds to hold the answer back until there is another version.
+          name: wait
+          in: query
+        - schema:
+            type: string
+            description: The `ETag` of the assignment that the caller has.
+          required: false
+          description: The `ETag` of the assignment that the caller has.
+          name: If-None-Match
+          in: header
+      responses:
+        "200":
+          description: The assignment.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobAssignment"
+        "304":
+          description: It is the one that `If-None-Match` names.
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}/applied:
+    post:
+      operationId: confirmJobAssignment
+      tags:
+        - Jobs
+      summary: Say that an assignment has been carried out
+      security:
+        - apiKey:
+            - write
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+            description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          required: false
+          description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example:
+              version: 1
+            schema:
+              $ref: "#/components/schemas/JobApplied"
+      responses:
+        "200":
+          description: The job, once whatever this set off is stored.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobUpdate"
+        "400":
+          $ref: "#/components/responses/Unreadable"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/TooLarge"
+        "415":
+          $ref: "#/components/responses/UnsupportedMediaType"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}/rejected:
+    post:
+      operationId: rejectJobAssignment
+      tags:
+        - Jobs
+      summary: Say that an assignment could not be carried out
+      description: The last applied placement becomes the assignment again, under a new version.
+      security:
+        - apiKey:
+            - write
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+            description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          required: false
+          description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example:
+              version: 1
+              reason: Node b did not answer.
+            schema:
+              $ref: "#/components/schemas/JobRejected"
+      responses:
+        "200":
+          description: The job, once whatever this set off is stored.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobUpdate"
+        "400":
+          $ref: "#/components/responses/Unreadable"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/TooLarge"
+        "415":
+          $ref: "#/components/responses/UnsupportedMediaType"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs:
+    get:
+      operationId: listJobs
+      tags:
+        - Jobs
+      summary: List the registered jobs
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            description: The most items in the page. Default 50.
+          required: false
+          description: The most items in the page. Default 50.
+          name: limit
+          in: query
+        - schema:
+            type: string
+            maxLength: 64
+            pattern: ^([a-z]+_[0-9a-z]{26})?$
+            description: The `nextCursor` of the page before.
+          required: false
+          description: The `nextCursor` of the page before.
+          name: cursor
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: Only the jobs of this cluster.
+          required: false
+          description: Only the jobs of this cluster.
+          name: clusterName
+          in: query
+        - schema:
+            $ref: "#/components/schemas/JobStatus"
+          required: false
+          description: "`pending`: the assignment is not yet confirmed. `trial`: it is being measured. `blocked`: the job needs a
+            repair and has none."
+          name: status
+          in: query
+      responses:
+        "200":
+          description: A page of jobs.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/JobItem"
+                    description: Newest first.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: Null on the last page.
+                required:
+                  - items
+                  - nextCursor
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}/events:
+    get:
+      operationId: listJobEvents
+      tags:
+        - Jobs
+      summary: List a job's decisions, each with its reason
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            description: The most items in the page. Default 50.
+          required: false
+          description: The most items in the page. Default 50.
+          name: limit
+          in: query
+        - schema:
+            type: string
+            maxLength: 64
+            pattern: ^([a-z]+_[0-9a-z]{26})?$
+            description: The `nextCursor` of the page before.
+          required: false
+          description: The `nextCursor` of the page before.
+          name: cursor
+          in: query
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/JobEvent"
+                    description: Newest first.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: Null on the last page.
+                required:
+                  - items
+                  - nextCursor
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}/series:
+    get:
+      operationId: getJobSeries
+      tags:
+        - Jobs
+      summary: Get a job's traffic, headroom and throughput over time
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: As far back as its events go.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobSeries"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
   /v1/jobs/{id}/reports:
     post:
       operationId: createReport
       tags:
         - Jobs
       summary: Report one worker's traffic
-      description: "`id` is the job's name, and needs no setting up. Sending a report twice does no harm."
+      description: "`id` is the job's name. A registered job takes its reports in as traffic; any other can merge them into
+        snapshots. Sending a report twice does no harm."
       security:
         - apiKey:
             - report
@@ -8991,7 +10585,7 @@ paths:
       operationId: createWebhook
       tags:
         - Webhooks
-      summary: Be told when queued runs end
+      summary: Be told when queued runs end, or jobs change
       security:
         - apiKey:
             - admin
@@ -9351,6 +10945,20 @@ webhooks:
           application/json:
             schema:
               $ref: "#/components/schemas/WebhookEvent"
+      responses:
+        2XX:
+          description: Received. Any other answer but 410 is retried.
+  jobDecided:
+    post:
+      operationId: jobDecided
+      summary: A job has a new assignment, or new advice
+      description: Signed as Standard Webhooks lays out. It may arrive more than once, with the same `webhook-id`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JobWebhookEvent"
       responses:
         2XX:
           description: Received. Any other answer but 410 is retried.

@@ -8,8 +8,8 @@ import {
 import { z } from 'zod';
 import manifest from '../package.json' with { type: 'json' };
 import { PROBLEMS, Problem, type ProblemKind } from '../schemas/problem.ts';
-import { WebhookEvent } from '../schemas/webhook.ts';
-import type { Answer, Route } from './dispatch/route.ts';
+import { JobWebhookEvent, WebhookEvent } from '../schemas/webhook.ts';
+import { type Answer, type Route, takesIdempotencyKey } from './dispatch/route.ts';
 import { JSON_TYPE } from './http/body.ts';
 import { ROUTES } from './routes/index.ts';
 
@@ -20,12 +20,18 @@ Every error is a problem document. Any body may be sent with \`Content-Encoding:
 
 const IDEMPOTENCY_KEY = 'For 24 hours, a request with the same key gets the first answer again, and changes nothing.';
 
-function problemsOf({ method, path, scope, body, problems = [] }: Route): ProblemKind[] {
+const WEBHOOKS = [
+  ['runEnded', 'A queued run has ended', WebhookEvent],
+  ['jobDecided', 'A job has a new assignment, or new advice', JobWebhookEvent],
+] as const;
+
+function problemsOf(route: Route): ProblemKind[] {
+  const { path, scope, body, problems = [] } = route;
   const kinds: ProblemKind[] = [...problems, 'unavailable'];
   if (scope !== 'public') kinds.push('unauthenticated', 'forbidden', 'invalid-request', 'rate-limited');
   if (path.includes('{id}')) kinds.push('not-found');
   if (body) kinds.push('malformed-body', 'too-large', 'unsupported-media-type');
-  if (method === 'post') kinds.push('malformed-header', 'in-flight');
+  if (takesIdempotencyKey(route)) kinds.push('malformed-header', 'in-flight');
   return kinds;
 }
 
@@ -53,14 +59,17 @@ function contentOf({ schema, example, otherTypes = [] }: Omit<Answer, 'descripti
   return otherTypes.length > 0 ? others : undefined;
 }
 
-function headersOf({ method, headers }: Route): z.ZodObject | undefined {
-  const described = Object.entries(headers ?? {}).map(([name, text]) => [name, z.string().optional().describe(text)]);
+function headersOf(route: Route): z.ZodObject | undefined {
+  const described = Object.entries(route.headers ?? {}).map(([name, text]) => [
+    name,
+    z.string().optional().describe(text),
+  ]);
   const key = z
     .string()
     .regex(/^[!-~]([ -~]{0,253}[!-~])?$/)
     .optional()
     .describe(IDEMPOTENCY_KEY);
-  if (method === 'post') described.push(['Idempotency-Key', key]);
+  if (takesIdempotencyKey(route)) described.push(['Idempotency-Key', key]);
   return described.length > 0 ? z.object(Object.fromEntries(described)) : undefined;
 }
 
@@ -98,15 +107,16 @@ export function openApiDocument(): object {
   for (const [name, description] of Object.values(PROBLEM_RESPONSES))
     registry.registerComponent('responses', name, { description, content });
   for (const route of ROUTES) registry.registerPath(describe(route));
-  registry.registerWebhook({
-    operationId: 'runEnded',
-    method: 'post',
-    path: 'runEnded',
-    summary: 'A queued run has ended',
-    description: 'Signed as Standard Webhooks lays out. It may arrive more than once, with the same `webhook-id`.',
-    request: { body: { required: true, content: { [JSON_TYPE]: { schema: WebhookEvent } } } },
-    responses: { '2XX': { description: 'Received. Any other answer but 410 is retried.' } },
-  });
+  for (const [id, summary, schema] of WEBHOOKS)
+    registry.registerWebhook({
+      operationId: id,
+      method: 'post',
+      path: id,
+      summary,
+      description: 'Signed as Standard Webhooks lays out. It may arrive more than once, with the same `webhook-id`.',
+      request: { body: { required: true, content: { [JSON_TYPE]: { schema } } } },
+      responses: { '2XX': { description: 'Received. Any other answer but 410 is retried.' } },
+    });
   return new OpenApiGeneratorV31([...registry.definitions, Problem]).generateDocument({
     openapi: '3.1.0',
     info: {

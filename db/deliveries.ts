@@ -1,4 +1,5 @@
 import { and, eq, isNull, lte, notInArray, or, sql } from 'drizzle-orm';
+import type { JobWebhookEvent } from '../schemas/webhook.ts';
 import type { Database, Statement } from './database.ts';
 import type { RunRow } from './runs.ts';
 import { deliveries, webhooks } from './tables/webhooks.ts';
@@ -11,12 +12,13 @@ export function deliveryStore({ orm }: Database) {
 
   return {
     /** One delivery for each webhook that listens to the run. Made with the run's ending, so that none is lost. */
-    insertFor: ({ id, tenant, job }: RunRow): Statement =>
+    insertFor: ({ id, tenant, job }: RunRow, jobEvent?: JobWebhookEvent): Statement =>
       orm
         .insert(deliveries)
         .select(
-          sql`select id, ${id}, tenant, 'pending', 0, ${Date.now()}, null from ${webhooks} where ${and(
+          sql`select id, ${id}, tenant, 'pending', 0, ${Date.now()}, null, ${jobEvent ? JSON.stringify(jobEvent) : null} from ${webhooks} where ${and(
             eq(webhooks.tenant, tenant),
+            sql`${jobEvent?.type ?? 'run.ended'} in (select value from json_each(${webhooks.events}))`,
             or(isNull(webhooks.job), job === null ? undefined : eq(webhooks.job, job)),
           )}`,
         ),

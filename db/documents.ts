@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { and, eq, sql } from 'drizzle-orm';
-import { type Database, inserter, type Statement } from './database.ts';
+import { type Database, inserter, rawStatement, type Statement } from './database.ts';
 import { documents } from './tables/documents.ts';
 
 /** Below this, compressing would save a few pages and delay the answer. */
@@ -124,6 +124,9 @@ export function documentStore(database: Database) {
     open,
 
     read: async (owner: Owner, name: string): Promise<Uint8Array | undefined> => (await open(owner, name))?.read(),
+
+    deleteOne: ({ id }: Owner, name: string): Statement =>
+      rawStatement('DELETE FROM documents WHERE owner_id = ? AND name = ?', id, name),
 
     /** Deletes every document of the owner. */
     delete: ({ id, tenant }: Owner): Statement =>

@@ -32,5 +32,17 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     "CREATE INDEX `deliveries_due` ON `deliveries` (`due_at`) WHERE due_at is not null;",
     "CREATE TABLE `webhooks` (\n\t`id` text PRIMARY KEY NOT NULL,\n\t`tenant` text NOT NULL,\n\t`created_at` integer NOT NULL,\n\t`created_by` text,\n\t`url` text NOT NULL,\n\t`job` text,\n\t`secret` text NOT NULL\n);",
     "CREATE INDEX `webhooks_by_tenant` ON `webhooks` (`tenant`,`id`);"
+  ],
+  [
+    "CREATE TABLE `job_events` (\n\t`job_id` text NOT NULL,\n\t`id` text NOT NULL,\n\t`tenant` text NOT NULL,\n\t`created_at` integer NOT NULL,\n\t`is_wait` integer NOT NULL,\n\t`event` text NOT NULL,\n\t`point` text,\n\tPRIMARY KEY(`job_id`, `id`),\n\tFOREIGN KEY (`job_id`) REFERENCES `jobs`(`id`) ON UPDATE no action ON DELETE cascade\n);",
+    "CREATE INDEX `job_events_by_age` ON `job_events` (`created_at`);",
+    "CREATE TABLE `jobs` (\n\t`id` text PRIMARY KEY NOT NULL,\n\t`tenant` text NOT NULL,\n\t`created_at` integer NOT NULL,\n\t`created_by` text,\n\t`job` text NOT NULL,\n\t`name` text,\n\t`cluster_name` text,\n\t`revision` integer NOT NULL,\n\t`documents` text NOT NULL,\n\t`status` text NOT NULL,\n\t`summary` text NOT NULL,\n\t`reports_due_at` integer NOT NULL,\n\t`runs` text NOT NULL\n);",
+    "CREATE UNIQUE INDEX `jobs_by_name` ON `jobs` (`tenant`,`job`);",
+    "CREATE INDEX `jobs_by_tenant` ON `jobs` (`tenant`,`id`);",
+    "CREATE INDEX `jobs_by_cluster` ON `jobs` (`tenant`,`cluster_name`,`id`) WHERE cluster_name is not null;",
+    "CREATE INDEX `jobs_by_status` ON `jobs` (`status`);",
+    "CREATE TABLE `shared_clusters` (\n\t`tenant` text NOT NULL,\n\t`name` text NOT NULL,\n\t`stamp` text NOT NULL,\n\tPRIMARY KEY(`tenant`, `name`)\n);",
+    "ALTER TABLE `deliveries` ADD `job_event` text;",
+    "ALTER TABLE `webhooks` ADD `events` text DEFAULT '[\"run.ended\"]' NOT NULL;"
   ]
 ];

@@ -36,6 +36,9 @@ export function observationStore(database: Database) {
       return newest?.calibration ?? null;
     },
 
+    forgetRun: ({ id, tenant }: Owner): Statement =>
+      orm.delete(observations).where(and(eq(observations.tenant, tenant), eq(observations.run, id))),
+
     forget: (tenant: string, job: string): Statement => orm.delete(observations).where(ofJob(tenant, job)),
   };
 }

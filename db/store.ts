@@ -3,6 +3,8 @@ import type { Database } from './database.ts';
 import { deliveryStore } from './deliveries.ts';
 import { documentStore } from './documents.ts';
 import { healthStore } from './health.ts';
+import { jobEventStore } from './job-events.ts';
+import { jobStore, sharedClusterStore } from './jobs.ts';
 import { observationStore } from './observations.ts';
 import { queueStore } from './queue.ts';
 import { replayStore } from './replays.ts';
@@ -22,6 +24,9 @@ export function createStore(database: Database) {
     resources: resourceStore(database, documents),
     runs: runStore(database, documents),
     observations: observationStore(database),
+    jobs: jobStore(database, documents),
+    jobEvents: jobEventStore(database),
+    sharedClusters: sharedClusterStore(database),
     queue: queueStore(database),
     webhooks: webhookStore(database),
     deliveries: deliveryStore(database),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { Amount, dictionary, Id } from './primitives.ts';
+import { WriteTime } from './resource.ts';
 import { Topology } from './topology.ts';
 import { Routing, Snapshot, TaskId, Within } from './traffic.ts';
 
@@ -35,6 +36,7 @@ export const Report = z
     worker: Id.describe('Any name for the process.'),
     seconds: z.number().min(0.001).max(LONGEST_WINDOW_SECONDS).describe('How long it counted for.'),
     end: Instant.optional().describe('When it stopped, in milliseconds since 1970. Default: when the report arrives.'),
+    at: WriteTime.describe('In place of `end`, as RFC 3339. It may be any time, so that a recording can be replayed.'),
     tasks: z.array(TaskReport).max(LIMITS.tasks).describe('Every task of the worker, idle ones too.'),
     cpuSeconds: Amount.optional().describe('Of the whole process. What its tasks do not account for is shared out.'),
   })
@@ -54,7 +56,9 @@ export const MergeRequest = z
       .min(LIMITS.leastMagnitude)
       .max(LONGEST_WINDOW_SECONDS)
       .optional()
-      .describe('Default 60. Only reports that lie wholly within the window count.'),
+      .describe(
+        'Only reports that lie wholly within it count. Default 60, and then one of over 30 s need only end in it.',
+      ),
     until: Instant.optional().describe('The end of the window. Default: now.'),
   })
   .meta({ id: 'MergeRequest' });
@@ -75,6 +79,7 @@ export type Coverage = z.infer<typeof Coverage>;
 
 export const MergedReports = z.object({
   snapshot: Snapshot.nullable().describe('Null when no task of the topology reported in the window.'),
+  reason: z.string().optional().describe('Why `snapshot` is null.'),
   coverage: Coverage,
   sourceRate: z.number().nullable().describe('Messages a second that entered the job. Null when no source said.'),
   latencyMs: z.number().nullable(),

@@ -7,6 +7,11 @@ import { Snapshot } from './traffic.ts';
 
 export const Timestamp = z.iso.datetime();
 
+export const WriteTime = z.iso
+  .datetime({ offset: true })
+  .optional()
+  .describe("When it happened. Default: now. A job's decisions depend on these times alone.");
+
 /** The names that a sender may give to whatever it stores. */
 export const Labels = z.strictObject({
   name: Id.optional().describe('A name for people. It need not be unique.'),

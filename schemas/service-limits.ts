@@ -17,6 +17,7 @@ export const ServiceLimits = z
       .nullable()
       .describe('A run with more tasks plus flows than this is queued, even if not asked to be. Null: none is.'),
     queueDepth: z.int().describe("A tenant's unfinished runs, and its requests that wait for a planning thread."),
+    jobs: z.int().describe("A tenant's registered jobs."),
     requestsPerMinute: z.int().nullable().describe('For each API key. Null: no limit.'),
   })
   .meta({ id: 'ServiceLimits' });

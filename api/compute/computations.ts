@@ -6,6 +6,7 @@ import { planBatch } from './batches.ts';
 import { compareSchedulers } from './comparisons.ts';
 import type { Context } from './compute.ts';
 import { writePlanFile } from './files.ts';
+import { decideJob } from './jobs.ts';
 import { learnFrom } from './observations.ts';
 import { mergeJobReports, readReport } from './reports.ts';
 import { evaluateRoundRobin, evaluateRoundRobinOfRun } from './round-robin.ts';
@@ -33,4 +34,5 @@ export const computations = {
   writePlanFile,
   readReport,
   mergeJobReports,
+  decideJob,
 };

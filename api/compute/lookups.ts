@@ -6,6 +6,9 @@ export function lookupsFor(store: Store, tenant: string) {
   return {
     reports: (range: ReportRange, mostBytes: number) => store.reports.read(tenant, range, mostBytes),
 
+    job: (job: string) => store.jobs.read(tenant, job, 'description', 'state'),
+    stamp: (clusterName: string) => store.sharedClusters.stamp(tenant, clusterName),
+
     samples: (job: string, limit: number) => store.observations.samples(tenant, job, limit),
     calibration: (job: string) => store.observations.calibration(tenant, job),
 

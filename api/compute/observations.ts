@@ -15,14 +15,24 @@ interface Observed {
   readonly plan: Uint8Array;
 }
 
+export interface Learned {
+  readonly sample: Sample;
+  readonly calibration: Calibration | null;
+}
+
+export const learnedFrom = (sample: Sample, history: readonly Sample[]): Learned => ({
+  sample,
+  calibration: calibrate([...history, sample]),
+});
+
 export async function learnFrom(
   { body, job, request, plan }: Observed,
   { limits, lookups }: Context,
-): Promise<{ sample: Sample; calibration: Calibration | null }> {
+): Promise<Learned> {
   const observation = parseBody(RunObservation, body, limits);
   const history = job === null ? [] : await lookups.samples(job, SAMPLES_KEPT);
   const sample = observeRun(parseJson(request) as PlanRequest, parseJson(plan) as Plan, observation, history);
-  return { sample, calibration: job === null ? null : calibrate([...history, sample]) };
+  return job === null ? { sample, calibration: null } : learnedFrom(sample, history);
 }
 
 /** What has been learned of the request's job. */

@@ -14,7 +14,8 @@ import type { Services } from '../runtime/services.ts';
 import { validateQuery } from '../validation/validate.ts';
 import { Idempotency } from './idempotency.ts';
 import { respond } from './respond.ts';
-import type { Call, Reply, Route } from './route.ts';
+import { retryingConflicts } from './retry.ts';
+import { type Call, type Reply, type Route, takesIdempotencyKey } from './route.ts';
 
 const NoQuery = z.strictObject({});
 
@@ -77,14 +78,16 @@ export function createDispatcher(services: Services): (route: Route, context: Co
   async function answer(route: Route, call: Call, remember?: (reply: Reply) => Promise<Statement[]>): Promise<Reply> {
     const reply = await route.handle(call);
     const { change } = reply;
-    const writes = change ? [...change.writes, store.changes.record(call.caller, route.id, change.subject)] : [];
+    const writes = change
+      ? [...change.writes, store.changes.record(call.caller, route.id, change.subject)]
+      : [...(reply.writes ?? [])];
     if (remember) writes.unshift(...(await remember(reply)));
     if (writes.length > 0) await call.services.store.atomic(writes);
     return (await reply.afterCommit?.()) ?? reply;
   }
 
   function answerOnce(route: Route, call: Call): Promise<Reply> {
-    const key = route.method === 'post' ? call.request.headers.get('idempotency-key') : null;
+    const key = takesIdempotencyKey(route) ? call.request.headers.get('idempotency-key') : null;
     if (key === null) return answer(route, call);
     return idempotency.once(key, call, (remember) => answer(route, call, remember));
   }
@@ -94,7 +97,8 @@ export function createDispatcher(services: Services): (route: Route, context: Co
     const allowance = budget.open(caller.tenant);
     try {
       const call = await read(route, context, caller, allowance);
-      return respond(await answerOnce(route, call), call.request, allowance);
+      const attempt = () => answerOnce(route, call);
+      return respond(await (route.retriesConflicts ? retryingConflicts(attempt) : attempt()), call.request, allowance);
     } catch (error) {
       allowance.release();
       throw error;

@@ -32,6 +32,8 @@ export interface Reply extends Content {
   readonly headers?: Record<string, string>;
   /** Made in one transaction, with the record of who made it, before the reply is sent. */
   readonly change?: { readonly subject: string; readonly writes: readonly Statement[] };
+  /** Made like a change's, but too frequent for that record. */
+  readonly writes?: readonly Statement[];
   /** What a retry gets in place of `body`, when `body` must not be stored. */
   readonly replayBody?: Uint8Array;
   /** Runs once the change is on disk. A reply that it returns is sent in place of this one. */
@@ -50,7 +52,7 @@ export interface Answer {
 export interface Route<Query = unknown> {
   /** Its `operationId`, and its name in the record of changes. */
   readonly id: string;
-  readonly method: 'get' | 'post' | 'delete';
+  readonly method: 'get' | 'put' | 'post' | 'delete';
   /** May hold one parameter, `{id}`. */
   readonly path: string;
   readonly scope: Scope | 'public';
@@ -65,11 +67,15 @@ export interface Route<Query = unknown> {
   readonly answers: Record<number, Answer>;
   /** Problems that it answers beside those that any route of its shape may. */
   readonly problems?: readonly ProblemKind[];
+  /** Whether `handle` is run again when its writes conflict with another request's. */
+  readonly retriesConflicts?: boolean;
   handle(call: Call<Query>): Promise<Reply>;
 }
 
 /** Infers the type of `call.query`. */
 export const defineRoute = <Query>(route: Route<Query>): Route => route;
+
+export const takesIdempotencyKey = ({ method }: Route): boolean => method === 'post' || method === 'put';
 
 export const ok = (value: unknown): Reply => ({ status: 200, body: encodeJson(value) });
 

@@ -12,9 +12,16 @@ function sample(name: string, labels: Labels, value: number): string {
 const heading = (name: string, type: string, help: string): string =>
   `# HELP ${name} ${help}\n# TYPE ${name} ${type}\n`;
 
-/** One figure, read at the time of the scrape. A name that ends in `_total` is a counter's. */
+const typeOf = (name: string): string => (name.endsWith('_total') ? 'counter' : 'gauge');
+
+/** One figure, read at the time of the scrape. */
 export const figure = (name: string, help: string, value: number, labels: Labels = {}): string =>
-  heading(name, name.endsWith('_total') ? 'counter' : 'gauge', help) + sample(name, labels, value);
+  heading(name, typeOf(name), help) + sample(name, labels, value);
+
+/** The same, with one figure for each value of a label. */
+export const figures = (name: string, help: string, label: string, values: Iterable<[string, number]>): string =>
+  heading(name, typeOf(name), help) +
+  [...values].map(([text, value]) => sample(name, { [label]: text }, value)).join('');
 
 interface Series {
   readonly labels: Labels;

@@ -1,8 +1,9 @@
 import { isUnavailable } from '../../db/errors.ts';
+import { JobAction, type JobEvent } from '../../schemas/job.ts';
 import type { Asker, ComputationName, Compute, InputOf, OutputOf } from '../compute/compute.ts';
 import { expectedError } from '../http/problem.ts';
 import { describeError, type Log } from './log.ts';
-import { Durations, figure } from './metrics.ts';
+import { Durations, figure, figures } from './metrics.ts';
 
 /** Background work tries again several times a second, and would fill the log with one fault. */
 const REPEAT_AFTER_MS = 10_000;
@@ -36,6 +37,7 @@ export class Monitor {
   );
   readonly #gauges = new Map<string, () => string>();
   readonly #faults = { database: 0, internal: 0 };
+  readonly #decisions = new Map(JobAction.options.map((action) => [action, 0]));
   #lastFault = { message: '', at: 0 };
 
   constructor(log: Log, runtimeMetrics: () => string[] = () => []) {
@@ -54,6 +56,12 @@ export class Monitor {
     if (status >= 500) this.log.error(record, 'request');
     else if (status >= 400) this.log.warn(record, 'request');
     else if (!PROBES.has(route)) this.log.info(record, 'request');
+  }
+
+  /** Counts a job's event, once it is stored. */
+  decided({ tenant, job }: { tenant: string; job: string }, { action, version, run }: JobEvent): void {
+    this.#decisions.set(action, (this.#decisions.get(action) ?? 0) + 1);
+    if (action !== 'wait') this.log.info({ tenant, subject: job, action, version, run }, 'job');
   }
 
   /** Tells of a fault that is not the sender's. */
@@ -93,6 +101,12 @@ export class Monitor {
     return [
       String(this.#requests),
       String(this.#computations),
+      figures(
+        'berth_job_events_total',
+        "Jobs' decisions, and their orchestrators' answers.",
+        'action',
+        this.#decisions,
+      ),
       figure('berth_database_faults_total', 'Times the database was full, busy or out of reach.', database),
       figure('berth_internal_faults_total', "Faults of Berth's own.", internal),
       ...[...this.#gauges.values()].map((gauge) => gauge()),

@@ -8,6 +8,7 @@ import { jobRoutes } from './jobs.ts';
 import { keyRoutes } from './keys.ts';
 import { observationRoutes } from './observations.ts';
 import { operationRoutes } from './operations.ts';
+import { reportRoutes } from './reports.ts';
 import { roundRobinRoutes } from './round-robin.ts';
 import { runRoutes } from './runs.ts';
 import { serviceRoutes } from './service.ts';
@@ -30,6 +31,7 @@ export const ROUTES: readonly Route[] = [
   ...topologyRoutes,
   ...snapshotRoutes,
   ...jobRoutes,
+  ...reportRoutes,
   ...keyRoutes,
   ...webhookRoutes,
   ...serviceRoutes,

@@ -1,74 +1,173 @@
-import { z } from 'zod';
-import { newOwned } from '../../db/ids.ts';
-import { LARGEST_REPORT_BYTES } from '../../db/reports.ts';
-import { LIMITS } from '../../schemas/limits.ts';
-import { MergedReports, MergeRequest, Report } from '../../schemas/report.ts';
-import { type Call, defineRoute } from '../dispatch/route.ts';
-import { merged } from '../http/json.ts';
-import { ApiError } from '../http/problem.ts';
-import { TOPOLOGY } from './examples.ts';
-import { snapshotType } from './snapshots.ts';
-import { created } from './stored.ts';
+import {
+  AssignmentQuery,
+  Job,
+  JobApplied,
+  JobAssignment,
+  JobEvent,
+  JobItem,
+  JobListQuery,
+  JobRejected,
+  JobRequest,
+  JobSeries,
+  JobTraffic,
+  JobUpdate,
+} from '../../schemas/job.ts';
+import { PageQuery, pageOf } from '../../schemas/page.ts';
+import { defineRoute, deleted, ok } from '../dispatch/route.ts';
+import { withField } from '../http/json.ts';
+import { getAssignment } from '../jobs/assignment.ts';
+import { presentJob, readJob } from '../jobs/present.ts';
+import { writeJob } from '../jobs/write.ts';
+import { CLUSTER, SNAPSHOT, TOPOLOGY } from './examples.ts';
 
-const REPORT: Report = {
-  worker: 'a:6700',
-  seconds: 10,
-  tasks: [{ task: 'spout:0', sourceMessages: 5000, sent: [{ to: 'split:1', messages: 5000, routing: 'local' }] }],
-};
+const tag = 'Jobs';
+const decided = { description: 'The job, once whatever this set off is stored.', schema: JobUpdate };
+const write = { tag, retriesConflicts: true, problems: ['conflict'], answers: { 200: decided } } as const;
 
-const JobSnapshot = MergedReports.extend({
-  id: z.string().nullable().describe("The stored snapshot's, to give as a run's `traffic`."),
-}).meta({ id: 'JobSnapshot' });
-
-function jobOf({ target }: Call): string {
-  if (target.id.length > LIMITS.idLength)
-    throw new ApiError('invalid-request', `A job's name may have at most ${LIMITS.idLength} characters.`);
-  return target.id;
-}
-
-const report = defineRoute({
-  id: 'createReport',
-  method: 'post',
-  path: '/v1/jobs/{id}/reports',
-  scope: 'report',
-  tag: 'Jobs',
-  summary: "Report one worker's traffic",
-  description: "`id` is the job's name, and needs no setting up. Sending a report twice does no harm.",
-  body: { schema: Report, example: REPORT },
-  answers: { 204: { description: 'It is kept for two hours.' } },
-  async handle(call) {
-    const { store } = call.services;
-    const [job, owned] = [jobOf(call), newOwned('report', call.caller)];
-    const { end, json } = await call.compute('readReport', { body: call.body, now: owned.createdAt });
-    const packed = await store.documents.pack(json);
-    if (packed.bytes.length > LARGEST_REPORT_BYTES)
-      throw new ApiError('too-large', `A report may take ${LARGEST_REPORT_BYTES} bytes in gzip. Split it by task.`);
-    // Not a `change`: the record of changes would grow for ever with rows that themselves expire.
-    await store.atomic([store.reports.insert({ ...owned, job, endedAt: end, ...packed })]);
-    return { status: 204 };
-  },
-});
-
-const merge = defineRoute({
-  id: 'createJobSnapshot',
-  method: 'post',
-  path: '/v1/jobs/{id}/snapshots',
+const put = defineRoute({
+  ...write,
+  id: 'putJob',
+  method: 'put',
+  path: '/v1/jobs/{id}',
   scope: 'write',
-  tag: 'Jobs',
-  summary: "Merge a job's recent reports into a snapshot",
-  description: "`id` is the job's name. `coverage` says how much of the job the reports describe.",
-  body: { schema: MergeRequest, example: { topology: TOPOLOGY, windowSeconds: 60 } },
+  summary: 'Register a job, or say what has changed',
+  description:
+    '`id` is a name of your choice. Until it has traffic, a job stays at `current`, or else is placed from its ' +
+    'structure. A placement that no longer fits is repaired at once.',
+  body: { schema: JobRequest, example: { cluster: CLUSTER, topology: TOPOLOGY } },
+  answers: { 200: decided, 201: { description: 'The job is registered.', schema: JobUpdate } },
+  handle: (call) => writeJob(call, { kind: 'describe', body: call.body }),
+});
+
+const sendTraffic = defineRoute({
+  ...write,
+  id: 'sendJobTraffic',
+  method: 'post',
+  path: '/v1/jobs/{id}/traffic',
+  scope: 'report',
+  summary: "Send a job's recent traffic",
+  description: 'A snapshot that ends no later than the last one is ignored.',
+  body: { schema: JobTraffic, example: { traffic: SNAPSHOT, seconds: 60, measured: { throughput: 1000 } } },
+  handle: (call) => writeJob(call, { kind: 'traffic', body: call.body }),
+});
+
+const assignment = defineRoute({
+  id: 'getJobAssignment',
+  method: 'get',
+  path: '/v1/jobs/{id}/assignment',
+  scope: 'read',
+  tag,
+  summary: "Get where a job's tasks should run, or wait for a change",
+  query: AssignmentQuery,
+  headers: { 'If-None-Match': 'The `ETag` of the assignment that the caller has.' },
   answers: {
-    200: { description: 'No task reported in the window, and nothing is stored.', schema: JobSnapshot },
-    201: { description: 'The snapshot is stored.', schema: JobSnapshot },
+    200: { description: 'The assignment.', schema: JobAssignment },
+    304: { description: 'It is the one that `If-None-Match` names.' },
   },
-  async handle(call) {
-    const input = { job: jobOf(call), body: call.body, now: Date.now() };
-    const { answer, snapshot } = await call.compute('mergeJobReports', input);
-    if (!snapshot) return { status: 200, body: merged({ id: null }, answer) };
-    const reply = await created(call, snapshotType, snapshot);
-    return { ...reply, body: merged({ id: reply.change.subject }, answer) };
+  handle: getAssignment,
+});
+
+const confirm = defineRoute({
+  ...write,
+  id: 'confirmJobAssignment',
+  method: 'post',
+  path: '/v1/jobs/{id}/applied',
+  scope: 'write',
+  summary: 'Say that an assignment has been carried out',
+  body: { schema: JobApplied, example: { version: 1 } },
+  handle: (call) => writeJob(call, { kind: 'applied', body: call.body }),
+});
+
+const reject = defineRoute({
+  ...write,
+  id: 'rejectJobAssignment',
+  method: 'post',
+  path: '/v1/jobs/{id}/rejected',
+  scope: 'write',
+  summary: 'Say that an assignment could not be carried out',
+  description: 'The last applied placement becomes the assignment again, under a new version.',
+  body: { schema: JobRejected, example: { version: 1, reason: 'Node b did not answer.' } },
+  handle: (call) => writeJob(call, { kind: 'rejected', body: call.body }),
+});
+
+const list = defineRoute({
+  id: 'listJobs',
+  method: 'get',
+  path: '/v1/jobs',
+  scope: 'read',
+  tag,
+  summary: 'List the registered jobs',
+  query: JobListQuery,
+  answers: { 200: { description: 'A page of jobs.', schema: pageOf(JobItem) } },
+  async handle({ services, caller, query }) {
+    const page = await services.store.jobs.list(caller.tenant, query);
+    return ok({ ...page, items: page.items.map(presentJob) });
   },
 });
 
-export const jobRoutes = [report, merge];
+const get = defineRoute({
+  id: 'getJob',
+  method: 'get',
+  path: '/v1/jobs/{id}',
+  scope: 'read',
+  tag,
+  summary: "Get a job's state and description",
+  answers: { 200: { description: 'The job.', schema: Job } },
+  async handle(call) {
+    const { row, contents } = await readJob(call, 'description');
+    return { status: 200, body: withField(presentJob(row), 'description', contents[0]) };
+  },
+});
+
+const listEvents = defineRoute({
+  id: 'listJobEvents',
+  method: 'get',
+  path: '/v1/jobs/{id}/events',
+  scope: 'read',
+  tag,
+  summary: "List a job's decisions, each with its reason",
+  query: PageQuery,
+  answers: { 200: { description: 'A page of events.', schema: pageOf(JobEvent) } },
+  async handle(call) {
+    const page = await call.services.store.jobEvents.list((await readJob(call)).row, call.query);
+    return ok({ ...page, items: page.items.map(({ event }) => event) });
+  },
+});
+
+const getSeries = defineRoute({
+  id: 'getJobSeries',
+  method: 'get',
+  path: '/v1/jobs/{id}/series',
+  scope: 'read',
+  tag,
+  summary: "Get a job's traffic, headroom and throughput over time",
+  answers: { 200: { description: 'As far back as its events go.', schema: JobSeries } },
+  async handle(call) {
+    const rows = await call.services.store.jobEvents.all((await readJob(call)).row);
+    const series: JobSeries = {
+      points: rows.flatMap(({ point }) => point ?? []),
+      changes: rows.flatMap(({ isWait, event }) => (isWait ? [] : event)),
+    };
+    return ok(series);
+  },
+});
+
+const remove = defineRoute({
+  id: 'deleteJob',
+  method: 'delete',
+  path: '/v1/jobs/{id}',
+  scope: 'write',
+  tag,
+  summary: 'Delete a job',
+  answers: { 204: { description: 'It is deleted, with its traffic and events. Its runs and observations stay.' } },
+  problems: ['conflict'],
+  retriesConflicts: true,
+  async handle(call) {
+    const { jobs, sharedClusters } = call.services.store;
+    const { row } = await readJob(call);
+    const leaving = row.clusterName === null ? [] : sharedClusters.touch(row.tenant, row.clusterName);
+    return deleted(row.job, [...jobs.delete(row), ...leaving]);
+  },
+});
+
+export const jobRoutes = [put, sendTraffic, assignment, confirm, reject, list, get, listEvents, getSeries, remove];

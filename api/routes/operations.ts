@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { SCHEMA_VERSION } from '../../db/migrate.ts';
 import { ENGINE_VERSION } from '../../engine/index.ts';
+import { JobStatus } from '../../schemas/job.ts';
 import { DEFAULT_TENANT } from '../access/authenticate.ts';
 import { defineRoute, ok } from '../dispatch/route.ts';
 import { ApiError } from '../http/problem.ts';
-import { figure } from '../operations/metrics.ts';
+import { figure, figures } from '../operations/metrics.ts';
 import type { Services } from '../runtime/services.ts';
 
 const tag = 'Service';
@@ -44,6 +45,16 @@ async function backlogMetrics({ store, reportError }: Services): Promise<string[
   ];
 }
 
+async function jobMetrics({ store, reportError }: Services): Promise<string[]> {
+  const counts = await store.jobs.countByStatus().catch(reportError);
+  if (!counts) return [];
+  const countOf = (status: JobStatus): [string, number] => [
+    status,
+    counts.find((row) => row.status === status)?.jobs ?? 0,
+  ];
+  return [figures('berth_jobs', 'Registered jobs.', 'status', JobStatus.options.map(countOf))];
+}
+
 const getMetrics = defineRoute({
   id: 'getMetrics',
   method: 'get',
@@ -59,6 +70,7 @@ const getMetrics = defineRoute({
     const families = [
       figure('berth_info', 'The versions in use.', 1, { engine: ENGINE_VERSION, schema: SCHEMA_VERSION }),
       ...(await backlogMetrics(services)),
+      ...(await jobMetrics(services)),
       ...services.monitor.metrics(),
     ];
     return {

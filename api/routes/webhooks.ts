@@ -13,8 +13,8 @@ import { objectionTo } from '../webhooks/target.ts';
 const tag = 'Webhooks';
 const MOST_WEBHOOKS = 20;
 
-function present({ id, url, job, createdAt, createdBy }: WebhookRow): Webhook {
-  return { id, url, job, createdAt: isoTime(createdAt), createdBy };
+function present({ id, url, job, events, createdAt, createdBy }: WebhookRow): Webhook {
+  return { id, url, job, events, createdAt: isoTime(createdAt), createdBy };
 }
 
 async function findWebhook({ services, target }: Call): Promise<WebhookRow> {
@@ -29,17 +29,17 @@ const create = defineRoute({
   path: '/v1/webhooks',
   scope: 'admin',
   tag,
-  summary: 'Be told when queued runs end',
+  summary: 'Be told when queued runs end, or jobs change',
   body: { schema: NewWebhook, example: { url: 'https://ci.example.invalid/berth' } },
   answers: { 201: { description: 'The webhook, with its secret.', schema: CreatedWebhook } },
   problems: ['conflict'],
   async handle({ services: { store, config }, caller, body, compute }) {
-    const { url, job } = await compute('readWebhook', body);
+    const { url, job, events = ['run.ended' as const] } = await compute('readWebhook', body);
     const objection = objectionTo(url, config.webhookHosts);
     if (objection) throw new ApiError('invalid-request', [{ pointer: '/url', detail: objection }]);
     if ((await store.webhooks.count(caller.tenant)) >= MOST_WEBHOOKS)
       throw new ApiError('conflict', `A tenant may have ${MOST_WEBHOOKS} webhooks. Delete one first.`);
-    const row = { ...newOwned('webhook', caller), url, job: job ?? null, secret: newSecret() };
+    const row = { ...newOwned('webhook', caller), url, job: job ?? null, events, secret: newSecret() };
     return {
       status: 201,
       headers: { location: `/v1/webhooks/${row.id}`, 'cache-control': 'no-store' },

@@ -9,13 +9,27 @@ const LONGEST_PAUSE_MS = 250;
 
 export const hasEnded = ({ status }: RunRow): boolean => status !== 'queued' && status !== 'running';
 
-/** The run once it has ended, or as it is when the time is up. It polls, since another process may be planning. */
-export async function awaitRun({ services, request }: Call, owner: Owner, seconds = 0): Promise<RunRow> {
+/** What is read once it is as wanted, or when the time is up. It polls, since another process may be the writer. */
+export async function pollUntil<Read>(
+  { services, request }: Call,
+  seconds: number,
+  read: () => Promise<Read>,
+  isWanted: (found: Read) => boolean,
+): Promise<Read> {
   const deadline = Date.now() + seconds * 1000;
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
-    const run = await services.store.runs.find(owner);
-    if (!run) throw notFound('run', owner.id);
-    if (hasEnded(run) || Date.now() >= deadline || services.stopping?.aborted || request.signal.aborted) return run;
+    const found = await read();
+    if (isWanted(found) || Date.now() >= deadline || services.stopping?.aborted || request.signal.aborted) return found;
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
+}
+
+/** The run once it has ended, or as it is when the time is up. */
+export function awaitRun(call: Call, owner: Owner, seconds = 0): Promise<RunRow> {
+  async function read(): Promise<RunRow> {
+    const run = await call.services.store.runs.find(owner);
+    if (!run) throw notFound('run', owner.id);
+    return run;
+  }
+  return pollUntil(call, seconds, read, hasEnded);
 }

@@ -36,6 +36,7 @@ const Variables = z.object({
   BERTH_MAX_NODES: wholeNumber(1, LIMITS.nodes).optional(),
   BERTH_MAX_MEMORY_MB: wholeNumber(16, 65_536).optional(),
   BERTH_MAX_SECONDS: wholeNumber(1, 86_400).optional(),
+  BERTH_MAX_JOBS: wholeNumber(0, 1e6).optional(),
   BERTH_INLINE_SIZE: wholeNumber(0, 1e9).optional(),
   BERTH_QUEUE_DEPTH: wholeNumber(1, 1e6).optional(),
   BERTH_REQUESTS_PER_MINUTE: wholeNumber(0, 1e9).optional(),
@@ -84,7 +85,10 @@ export interface Config {
   readonly webhookRetrySeconds: readonly number[];
 }
 
-export type RuntimeDefaults = Omit<ServiceLimits, 'bytesInHand' | 'nesting' | 'queueDepth' | 'requestsPerMinute'> & {
+export type RuntimeDefaults = Omit<
+  ServiceLimits,
+  'bytesInHand' | 'nesting' | 'jobs' | 'queueDepth' | 'requestsPerMinute'
+> & {
   leaseSeconds: number;
 };
 
@@ -107,6 +111,7 @@ export function readConfig(environment: object, defaults: RuntimeDefaults): Conf
       seconds: variables.BERTH_MAX_SECONDS ?? defaults.seconds,
       inlineSize: variables.BERTH_INLINE_SIZE ?? defaults.inlineSize,
       queueDepth: variables.BERTH_QUEUE_DEPTH ?? 1000,
+      jobs: variables.BERTH_MAX_JOBS ?? 10_000,
       requestsPerMinute: (variables.BERTH_REQUESTS_PER_MINUTE ?? 60_000) || null,
     },
     limitsKeylessRate: variables.BERTH_REQUESTS_PER_MINUTE !== undefined,

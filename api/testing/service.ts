@@ -53,6 +53,7 @@ export class TestService {
 
   get = (path: string, headers?: HeaderMap) => this.send('GET', path, undefined, headers);
   post = (path: string, body?: unknown, headers?: HeaderMap) => this.send('POST', path, body, headers);
+  put = (path: string, body?: unknown, headers?: HeaderMap) => this.send('PUT', path, body, headers);
   delete = (path: string, headers?: HeaderMap) => this.send('DELETE', path, undefined, headers);
   sql = (text: string, ...parameters: unknown[]) => this.instance.sql(text, ...parameters);
 }

@@ -24,13 +24,18 @@ function noConnection(error: unknown): string {
 }
 
 /** Undefined if the process stopped before the target answered. */
-async function post({ config, stopping }: Services, webhook: WebhookRow, run: RunRow): Promise<Attempt | undefined> {
+async function post(
+  { config, stopping }: Services,
+  webhook: WebhookRow,
+  run: RunRow,
+  { jobEvent }: DeliveryRow,
+): Promise<Attempt | undefined> {
   // The operator may have narrowed the list since the webhook was made. That may be mended, and another process
   // on the same file may have another list, so it is no reason to give up.
   const objection = objectionTo(webhook.url, config.webhookHosts);
   if (objection) return { status: 'pending', lastResult: objection };
   const data = presentRun(run);
-  const body = JSON.stringify({ type: `run.${run.status}`, timestamp: data.finishedAt, data });
+  const body = JSON.stringify(jobEvent ?? { type: `run.${run.status}`, timestamp: data.finishedAt, data });
   const signed = await signedHeaders(webhook.secret, `msg_${run.id}_${webhook.id}`, body, Date.now());
   const stopper = new AbortController();
   const abort = () => stopper.abort();
@@ -67,7 +72,7 @@ export async function deliver(services: Services, due: DeliveryRow): Promise<voi
   const webhook = await store.webhooks.find({ id: delivery.webhookId, tenant: delivery.tenant });
   const run = await store.runs.find({ id: delivery.runId, tenant: delivery.tenant });
   if (!webhook || !run) return;
-  const attempt = await post(services, webhook, run);
+  const attempt = await post(services, webhook, run, delivery);
   if (!attempt) return store.atomic([store.deliveries.release(delivery)]);
   const { status, lastResult } = attempt;
   const retrySeconds = config.webhookRetrySeconds.at(delivery.attempts - 1);

@@ -42,6 +42,16 @@ export const ROUTES = {
   listSnapshots: ['GET', '/v1/snapshots', 'json'],
   getSnapshot: ['GET', '/v1/snapshots/{id}', 'json'],
   deleteSnapshot: ['DELETE', '/v1/snapshots/{id}', 'json'],
+  putJob: ['PUT', '/v1/jobs/{id}', 'json'],
+  getJob: ['GET', '/v1/jobs/{id}', 'json'],
+  deleteJob: ['DELETE', '/v1/jobs/{id}', 'json'],
+  sendJobTraffic: ['POST', '/v1/jobs/{id}/traffic', 'json'],
+  getJobAssignment: ['GET', '/v1/jobs/{id}/assignment', 'json'],
+  confirmJobAssignment: ['POST', '/v1/jobs/{id}/applied', 'json'],
+  rejectJobAssignment: ['POST', '/v1/jobs/{id}/rejected', 'json'],
+  listJobs: ['GET', '/v1/jobs', 'json'],
+  listJobEvents: ['GET', '/v1/jobs/{id}/events', 'json'],
+  getJobSeries: ['GET', '/v1/jobs/{id}/series', 'json'],
   createReport: ['POST', '/v1/jobs/{id}/reports', 'json'],
   createJobSnapshot: ['POST', '/v1/jobs/{id}/snapshots', 'json'],
   createKey: ['POST', '/v1/keys', 'json'],
@@ -569,6 +579,153 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/jobs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a job's state and description */
+        get: operations["getJob"];
+        /**
+         * Register a job, or say what has changed
+         * @description `id` is a name of your choice. Until it has traffic, a job stays at `current`, or else is placed from its structure. A placement that no longer fits is repaired at once.
+         */
+        put: operations["putJob"];
+        post?: never;
+        /** Delete a job */
+        delete: operations["deleteJob"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/traffic": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a job's recent traffic
+         * @description A snapshot that ends no later than the last one is ignored.
+         */
+        post: operations["sendJobTraffic"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/assignment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get where a job's tasks should run, or wait for a change */
+        get: operations["getJobAssignment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/applied": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say that an assignment has been carried out */
+        post: operations["confirmJobAssignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/rejected": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say that an assignment could not be carried out
+         * @description The last applied placement becomes the assignment again, under a new version.
+         */
+        post: operations["rejectJobAssignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the registered jobs */
+        get: operations["listJobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a job's decisions, each with its reason */
+        get: operations["listJobEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/series": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a job's traffic, headroom and throughput over time */
+        get: operations["getJobSeries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/jobs/{id}/reports": {
         parameters: {
             query?: never;
@@ -580,7 +737,7 @@ export interface paths {
         put?: never;
         /**
          * Report one worker's traffic
-         * @description `id` is the job's name, and needs no setting up. Sending a report twice does no harm.
+         * @description `id` is the job's name. A registered job takes its reports in as traffic; any other can merge them into snapshots. Sending a report twice does no harm.
          */
         post: operations["createReport"];
         delete?: never;
@@ -694,7 +851,7 @@ export interface paths {
         /** List webhooks */
         get: operations["listWebhooks"];
         put?: never;
-        /** Be told when queued runs end */
+        /** Be told when queued runs end, or jobs change */
         post: operations["createWebhook"];
         delete?: never;
         options?: never;
@@ -850,6 +1007,26 @@ export interface webhooks {
         patch?: never;
         trace?: never;
     };
+    jobDecided: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A job has a new assignment, or new advice
+         * @description Signed as Standard Webhooks lays out. It may arrive more than once, with the same `webhook-id`.
+         */
+        post: operations["jobDecided"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export interface components {
     schemas: {
@@ -918,6 +1095,34 @@ export interface components {
                 detail: string;
             }[];
         };
+        JobWebhookEvent: {
+            /** @enum {string} */
+            type: "job.changed" | "job.advised";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                job: string;
+                /** @description Counts the job's events from 1. */
+                sequence: number;
+                /** Format: date-time */
+                at: string;
+                action: components["schemas"]["JobAction"];
+                cause?: components["schemas"]["WaitCause"];
+                reason: string;
+                /** @description The version that it is about. */
+                version: number;
+                run: string | null;
+                moves?: number;
+                workersRestarted?: number;
+            };
+        };
+        /**
+         * @description Berth makes a new version with `place`, `repair`, `change`, `rollback` and `withdraw`. The orchestrator makes one with `adopt`, by sending `current`, and with `rejected`. The others leave the assignment as it is.
+         * @enum {string}
+         */
+        JobAction: "place" | "repair" | "change" | "rollback" | "withdraw" | "adopt" | "applied" | "rejected" | "measured" | "advise" | "blocked" | "wait";
+        /** @enum {string} */
+        WaitCause: "no-traffic" | "pending" | "settling" | "trial" | "paused" | "cooldown" | "held" | "budget" | "shifting" | "confirming" | "no-gain" | "no-plan" | "steady";
         Run: {
             id: string;
             name: string | null;
@@ -2587,6 +2792,378 @@ export interface components {
             /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
             sourceRate?: number;
         };
+        JobUpdate: {
+            /** @description The name in its path. */
+            id: string;
+            name: string | null;
+            clusterName: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string | null;
+            status: components["schemas"]["JobStatus"];
+            /** @description Of the last decision. */
+            reason: string;
+            /**
+             * Format: date-time
+             * @description The time of the last decision.
+             */
+            at: string;
+            version: number;
+            /** @description 0 until one is applied. */
+            appliedVersion: number;
+            /** Format: date-time */
+            appliedAt: string | null;
+            /** @description Under `advise`: the run that Berth would apply. */
+            advice: string | null;
+            tasks: number;
+            /** @description Those that the assignment uses. */
+            workers: number;
+            /** @description Those that the assignment uses. */
+            nodes: number;
+            latest: components["schemas"]["JobPoint"] | null;
+            /** @description What this write set off, oldest first. */
+            events: components["schemas"]["JobEvent"][];
+            /** @description Why a late or repeated write changed nothing. */
+            ignored: string | null;
+        };
+        /**
+         * @description `pending`: the assignment is not yet confirmed. `trial`: it is being measured. `blocked`: the job needs a repair and has none.
+         * @enum {string}
+         */
+        JobStatus: "steady" | "no-traffic" | "pending" | "trial" | "blocked" | "paused" | "advising";
+        /** @description How the applied placement fared under one snapshot. */
+        JobPoint: {
+            /** Format: date-time */
+            at: string;
+            /** @description The version that was applied. */
+            version: number;
+            /** @description Messages a second, over all flows. */
+            rate: number;
+            cost: number | null;
+            imbalance: number | null;
+            headroom: number | null;
+            /** @description The most that the placement should sustain. */
+            predictedThroughput: number | null;
+            measuredThroughput: number | null;
+            measuredLatencyMs: number | null;
+        };
+        JobEvent: {
+            /** @description Counts the job's events from 1. */
+            sequence: number;
+            /** Format: date-time */
+            at: string;
+            action: components["schemas"]["JobAction"];
+            cause?: components["schemas"]["WaitCause"];
+            reason: string;
+            /** @description The version that it is about. */
+            version: number;
+            run: string | null;
+            moves?: number;
+            workersRestarted?: number;
+        };
+        JobRequest: {
+            cluster: components["schemas"]["Cluster"] | string;
+            topology: components["schemas"]["Topology"] | string;
+            constraints?: components["schemas"]["Constraint"][];
+            scheduler?: components["schemas"]["SchedulerId"];
+            options?: components["schemas"]["Options"];
+            /** @description Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that steered it. */
+            calibration?: {
+                costs: components["schemas"]["Costs"];
+                throughput: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+                latency: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+            };
+            /** @description Left out, the policy in force stays. `{}` restores the defaults. */
+            policy?: {
+                /**
+                 * @description Default `apply`. Under `advise` Berth never changes the assignment, and says what it would do.
+                 * @enum {string}
+                 */
+                mode?: "apply" | "advise";
+                /**
+                 * Format: date-time
+                 * @description Until then, Berth makes only repairs.
+                 */
+                pausedUntil?: string;
+                /** @description The least time from one placement to the next. Default 600. */
+                cooldownSeconds?: number;
+                /** @description How long a gain, or a shift in traffic, must last. Default 300. */
+                confirmSeconds?: number;
+                /** @description How often Berth plans anew while traffic is steady. Default 600. */
+                reviewSeconds?: number;
+                /** @description In any 24 hours. Repairs and rollbacks are free. Default 12. */
+                maxChangesPerDay?: number;
+                /** @description The most tasks that one change may move. Repairs and rollbacks are free. */
+                maxMoves?: number;
+                /** @description The most workers that one change may restart, likewise. */
+                maxRestarts?: number;
+                /** @description How much work a worker loses when it restarts. Default 30. */
+                restartSeconds?: number;
+                /** @description How soon a gain must make up for that. Default 3600. */
+                paybackSeconds?: number;
+                /**
+                 * @description Under `replan`, the default, a repair also makes any change that is due. The others spare the tasks that still run, or their workers too.
+                 * @enum {string}
+                 */
+                repair?: "replan" | "fewest-moves" | "fewest-restarts";
+                /** @description How long a new placement gets to warm up unmeasured. Default 60. */
+                settleSeconds?: number;
+                /** @description How long it is then measured before it is judged. Default 120. */
+                trialSeconds?: number;
+                /** @description The share of its throughput that a change may lose. Default 0.1. */
+                tolerance?: number;
+                /** @description How much of the workers' reports makes one snapshot. Default 60. */
+                windowSeconds?: number;
+            };
+            /** @description The same for all jobs that share a cluster. */
+            clusterName?: string;
+            /** @description Other names that reports use for tasks. Several may stand for one task. */
+            aliases?: {
+                [key: string]: string;
+            };
+            /** @description A name for people, which its runs get. */
+            name?: string;
+            /** @description Where tasks run, if that is not the last placement that was applied. */
+            current?: components["schemas"]["Assignment"][];
+            /**
+             * Format: date-time
+             * @description When it happened. Default: now. A job's decisions depend on these times alone.
+             */
+            at?: string;
+        };
+        JobTraffic: {
+            traffic: components["schemas"]["Snapshot"] | string;
+            /** @description How long it was observed for, up to `at`. Default 60. */
+            seconds?: number;
+            measured?: components["schemas"]["Measurement"];
+            /**
+             * Format: date-time
+             * @description When it happened. Default: now. A job's decisions depend on these times alone.
+             */
+            at?: string;
+        };
+        /** @description How the job ran. Without it, Berth cannot roll a bad change back. */
+        Measurement: {
+            /** @description The source rate that was measured, in messages a second. */
+            throughput: number;
+            /** @description True when the job could go no faster. Default false. */
+            saturated?: boolean;
+            /** @description The mean at that rate. A saturated job’s is kept but not fitted. */
+            latencyMs?: number;
+            /** @description The CPU that the whole job used at that rate. */
+            cores?: number;
+        };
+        /** @description Where tasks should run now. */
+        JobAssignment: {
+            /** @description Rises when the placement changes, and only then. 0 before the first. */
+            version: number;
+            action: components["schemas"]["JobAction"];
+            assignments: components["schemas"]["TaskPlace"][];
+            /** @description From the placement that was applied before it, in the order in which to make them. */
+            moves: components["schemas"]["Move"][];
+            reason: string;
+            /** @description The run that planned it. Null for a placement that `current` gave. */
+            run: string | null;
+        };
+        TaskPlace: {
+            task: string;
+            node: string;
+            slot: number;
+        };
+        JobApplied: {
+            version: number;
+            /**
+             * Format: date-time
+             * @description When it happened. Default: now. A job's decisions depend on these times alone.
+             */
+            at?: string;
+        };
+        JobRejected: {
+            version: number;
+            /**
+             * Format: date-time
+             * @description When it happened. Default: now. A job's decisions depend on these times alone.
+             */
+            at?: string;
+            /** @description Why it could not be carried out, for the history. */
+            reason?: string;
+        };
+        JobItem: {
+            /** @description The name in its path. */
+            id: string;
+            name: string | null;
+            clusterName: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string | null;
+            status: components["schemas"]["JobStatus"];
+            /** @description Of the last decision. */
+            reason: string;
+            /**
+             * Format: date-time
+             * @description The time of the last decision.
+             */
+            at: string;
+            version: number;
+            /** @description 0 until one is applied. */
+            appliedVersion: number;
+            /** Format: date-time */
+            appliedAt: string | null;
+            /** @description Under `advise`: the run that Berth would apply. */
+            advice: string | null;
+            tasks: number;
+            /** @description Those that the assignment uses. */
+            workers: number;
+            /** @description Those that the assignment uses. */
+            nodes: number;
+            latest: components["schemas"]["JobPoint"] | null;
+        };
+        Job: {
+            /** @description The name in its path. */
+            id: string;
+            name: string | null;
+            clusterName: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string | null;
+            status: components["schemas"]["JobStatus"];
+            /** @description Of the last decision. */
+            reason: string;
+            /**
+             * Format: date-time
+             * @description The time of the last decision.
+             */
+            at: string;
+            version: number;
+            /** @description 0 until one is applied. */
+            appliedVersion: number;
+            /** Format: date-time */
+            appliedAt: string | null;
+            /** @description Under `advise`: the run that Berth would apply. */
+            advice: string | null;
+            tasks: number;
+            /** @description Those that the assignment uses. */
+            workers: number;
+            /** @description Those that the assignment uses. */
+            nodes: number;
+            latest: components["schemas"]["JobPoint"] | null;
+            description: components["schemas"]["JobDescription"];
+        };
+        JobDescription: {
+            cluster: components["schemas"]["Cluster"];
+            topology: components["schemas"]["Topology"];
+            constraints?: components["schemas"]["Constraint"][];
+            scheduler?: components["schemas"]["SchedulerId"];
+            options?: components["schemas"]["Options"];
+            /** @description Predicts with this in place of the job's own. A run whose goal is `throughput` is stored with the one that steered it. */
+            calibration?: {
+                costs: components["schemas"]["Costs"];
+                throughput: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+                latency: {
+                    /** @description How many observations bear on this figure. */
+                    observations: number;
+                    /** @description The interval runs from the figure ÷ spread to the figure × spread. */
+                    spread: number;
+                    /** @description Of predictions made before anything was observed of their placement. */
+                    pastError: {
+                        observations: number;
+                        /** @description Of |predicted ÷ measured − 1|. */
+                        median: number;
+                        worst: number;
+                    } | null;
+                };
+            };
+            /** @description Left out, the policy in force stays. `{}` restores the defaults. */
+            policy?: {
+                /**
+                 * @description Default `apply`. Under `advise` Berth never changes the assignment, and says what it would do.
+                 * @enum {string}
+                 */
+                mode?: "apply" | "advise";
+                /**
+                 * Format: date-time
+                 * @description Until then, Berth makes only repairs.
+                 */
+                pausedUntil?: string;
+                /** @description The least time from one placement to the next. Default 600. */
+                cooldownSeconds?: number;
+                /** @description How long a gain, or a shift in traffic, must last. Default 300. */
+                confirmSeconds?: number;
+                /** @description How often Berth plans anew while traffic is steady. Default 600. */
+                reviewSeconds?: number;
+                /** @description In any 24 hours. Repairs and rollbacks are free. Default 12. */
+                maxChangesPerDay?: number;
+                /** @description The most tasks that one change may move. Repairs and rollbacks are free. */
+                maxMoves?: number;
+                /** @description The most workers that one change may restart, likewise. */
+                maxRestarts?: number;
+                /** @description How much work a worker loses when it restarts. Default 30. */
+                restartSeconds?: number;
+                /** @description How soon a gain must make up for that. Default 3600. */
+                paybackSeconds?: number;
+                /**
+                 * @description Under `replan`, the default, a repair also makes any change that is due. The others spare the tasks that still run, or their workers too.
+                 * @enum {string}
+                 */
+                repair?: "replan" | "fewest-moves" | "fewest-restarts";
+                /** @description How long a new placement gets to warm up unmeasured. Default 60. */
+                settleSeconds?: number;
+                /** @description How long it is then measured before it is judged. Default 120. */
+                trialSeconds?: number;
+                /** @description The share of its throughput that a change may lose. Default 0.1. */
+                tolerance?: number;
+                /** @description How much of the workers' reports makes one snapshot. Default 60. */
+                windowSeconds?: number;
+            };
+            /** @description The same for all jobs that share a cluster. */
+            clusterName?: string;
+            /** @description Other names that reports use for tasks. Several may stand for one task. */
+            aliases?: {
+                [key: string]: string;
+            };
+        };
+        JobSeries: {
+            /** @description Oldest first. */
+            points: components["schemas"]["JobPoint"][];
+            /** @description The events that were no decision to wait, oldest first. */
+            changes: components["schemas"]["JobEvent"][];
+        };
         /** @description What one worker counted in one interval. Counts are not cumulative. */
         Report: {
             /** @description Any name for the process. */
@@ -2595,6 +3172,11 @@ export interface components {
             seconds: number;
             /** @description When it stopped, in milliseconds since 1970. Default: when the report arrives. */
             end?: number;
+            /**
+             * Format: date-time
+             * @description In place of `end`, as RFC 3339. It may be any time, so that a recording can be replayed.
+             */
+            at?: string;
             /** @description Every task of the worker, idle ones too. */
             tasks: {
                 task: string;
@@ -2645,6 +3227,8 @@ export interface components {
                 /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
                 sourceRate?: number;
             } | null;
+            /** @description Why `snapshot` is null. */
+            reason?: string;
             coverage: components["schemas"]["Coverage"];
             /** @description Messages a second that entered the job. Null when no source said. */
             sourceRate: number | null;
@@ -2684,7 +3268,7 @@ export interface components {
             aliases?: {
                 [key: string]: string;
             };
-            /** @description Default 60. Only reports that lie wholly within the window count. */
+            /** @description Only reports that lie wholly within it count. Default 60, and then one of over 30 s need only end in it. */
             windowSeconds?: number;
             /** @description The end of the window. Default: now. */
             until?: number;
@@ -2738,22 +3322,31 @@ export interface components {
             id: string;
             url: string;
             job: string | null;
+            events: components["schemas"]["WebhookTopic"][];
             /** Format: date-time */
             createdAt: string;
             createdBy: string | null;
             /** @description Signs each delivery, as Standard Webhooks lays out. Shown only in this answer. */
             secret: string;
         };
+        /**
+         * @description A queued run has ended; Berth has given a job a new assignment; or, under `advise`, it would have.
+         * @enum {string}
+         */
+        WebhookTopic: "run.ended" | "job.changed" | "job.advised";
         NewWebhook: {
             /** @description An http or https address, on a host that the operator allows. */
             url: string;
-            /** @description Only the runs of this job. Default: every queued run of the tenant. */
+            /** @description Only the runs and decisions of this job. Default: all of the tenant’s. */
             job?: string;
+            /** @description What to be told of. Default: `run.ended`. */
+            events?: components["schemas"]["WebhookTopic"][];
         };
         Webhook: {
             id: string;
             url: string;
             job: string | null;
+            events: components["schemas"]["WebhookTopic"][];
             /** Format: date-time */
             createdAt: string;
             createdBy: string | null;
@@ -2827,6 +3420,8 @@ export interface components {
             inlineSize: number | null;
             /** @description A tenant's unfinished runs, and its requests that wait for a planning thread. */
             queueDepth: number;
+            /** @description A tenant's registered jobs. */
+            jobs: number;
             /** @description For each API key. Null: no limit. */
             requestsPerMinute: number | null;
         };
@@ -5112,6 +5707,466 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    getJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The job. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    putJob: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a request with the same key gets the first answer again, and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "cluster": {
+                 *         "nodes": [
+                 *           {
+                 *             "id": "a",
+                 *             "slots": 2,
+                 *             "cores": 4,
+                 *             "memoryMb": 8192,
+                 *             "networkMbps": 1000
+                 *           },
+                 *           {
+                 *             "id": "b",
+                 *             "slots": 2,
+                 *             "cores": 4,
+                 *             "memoryMb": 8192,
+                 *             "networkMbps": 1000
+                 *           }
+                 *         ]
+                 *       },
+                 *       "topology": {
+                 *         "workers": 2,
+                 *         "components": [
+                 *           {
+                 *             "id": "spout",
+                 *             "parallelism": 2
+                 *           },
+                 *           {
+                 *             "id": "split",
+                 *             "parallelism": 2
+                 *           },
+                 *           {
+                 *             "id": "count",
+                 *             "parallelism": 2
+                 *           }
+                 *         ],
+                 *         "streams": [
+                 *           {
+                 *             "from": "spout",
+                 *             "to": "split",
+                 *             "grouping": "shuffle"
+                 *           },
+                 *           {
+                 *             "from": "split",
+                 *             "to": "count",
+                 *             "grouping": "fields"
+                 *           }
+                 *         ]
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["JobRequest"];
+            };
+        };
+        responses: {
+            /** @description The job, once whatever this set off is stored. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobUpdate"];
+                };
+            };
+            /** @description The job is registered. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobUpdate"];
+                };
+            };
+            400: components["responses"]["Unreadable"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    deleteJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is deleted, with its traffic and events. Its runs and observations stay. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    sendJobTraffic: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a request with the same key gets the first answer again, and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "traffic": {
+                 *         "flows": [
+                 *           {
+                 *             "from": "spout",
+                 *             "to": "split",
+                 *             "rate": 1000,
+                 *             "bytes": 200,
+                 *             "routing": "local"
+                 *           },
+                 *           {
+                 *             "from": "split",
+                 *             "to": "count",
+                 *             "rate": 8000,
+                 *             "bytes": 20
+                 *           }
+                 *         ],
+                 *         "cpu": {
+                 *           "spout": 0.1,
+                 *           "split": 0.4,
+                 *           "count": 0.3
+                 *         }
+                 *       },
+                 *       "seconds": 60,
+                 *       "measured": {
+                 *         "throughput": 1000
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["JobTraffic"];
+            };
+        };
+        responses: {
+            /** @description The job, once whatever this set off is stored. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobUpdate"];
+                };
+            };
+            400: components["responses"]["Unreadable"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getJobAssignment: {
+        parameters: {
+            query?: {
+                /** @description The version that the caller has. `If-None-Match` may say so instead. */
+                after?: number;
+                /** @description Seconds to hold the answer back until there is another version. */
+                wait?: number;
+            };
+            header?: {
+                /** @description The `ETag` of the assignment that the caller has. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The assignment. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobAssignment"];
+                };
+            };
+            /** @description It is the one that `If-None-Match` names. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    confirmJobAssignment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a request with the same key gets the first answer again, and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "version": 1
+                 *     }
+                 */
+                "application/json": components["schemas"]["JobApplied"];
+            };
+        };
+        responses: {
+            /** @description The job, once whatever this set off is stored. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobUpdate"];
+                };
+            };
+            400: components["responses"]["Unreadable"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    rejectJobAssignment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a request with the same key gets the first answer again, and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "version": 1,
+                 *       "reason": "Node b did not answer."
+                 *     }
+                 */
+                "application/json": components["schemas"]["JobRejected"];
+            };
+        };
+        responses: {
+            /** @description The job, once whatever this set off is stored. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobUpdate"];
+                };
+            };
+            400: components["responses"]["Unreadable"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listJobs: {
+        parameters: {
+            query?: {
+                /** @description The most items in the page. Default 50. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only the jobs of this cluster. */
+                clusterName?: string;
+                /** @description `pending`: the assignment is not yet confirmed. `trial`: it is being measured. `blocked`: the job needs a repair and has none. */
+                status?: components["schemas"]["JobStatus"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of jobs. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Newest first. */
+                        items: components["schemas"]["JobItem"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listJobEvents: {
+        parameters: {
+            query?: {
+                /** @description The most items in the page. Default 50. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of events. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Newest first. */
+                        items: components["schemas"]["JobEvent"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getJobSeries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description As far back as its events go. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobSeries"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     createReport: {
         parameters: {
             query?: never;
@@ -5718,6 +6773,28 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["WebhookEvent"];
+            };
+        };
+        responses: {
+            /** @description Received. Any other answer but 410 is retried. */
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    jobDecided: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobWebhookEvent"];
             };
         };
         responses: {

@@ -63,7 +63,7 @@ function initOf(method: string, options: ClientOptions, args: AnyArguments): Req
   const body = args.body === undefined ? args.file : encodeBody(args.body);
   if (body !== undefined) headers.set('content-type', args.contentType ?? 'application/json');
   if (options.key) headers.set('authorization', `Bearer ${options.key}`);
-  if (method === 'POST') headers.set('idempotency-key', args.idempotencyKey ?? newIdempotencyKey());
+  if (method === 'POST' || method === 'PUT') headers.set('idempotency-key', args.idempotencyKey ?? newIdempotencyKey());
   for (const [name, value] of Object.entries({ ...options.headers, ...args.headers })) headers.set(name, value);
   return { method, headers, body: body as RequestInit['body'] };
 }

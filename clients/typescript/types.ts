@@ -16,7 +16,7 @@ export interface CallOptions {
   /** For each try. */
   timeoutMs?: number;
   retries?: number;
-  /** Made up for each POST unless given. Give your own to make a repeat by another process harmless too. */
+  /** Made up for each POST and PUT unless given. Give your own to make a repeat by another process harmless too. */
   idempotencyKey?: string;
   headers?: Record<string, string>;
 }

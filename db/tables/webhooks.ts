@@ -1,15 +1,22 @@
 import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { JobWebhookEvent, WebhookTopic } from '../../schemas/webhook.ts';
 import { owned } from './columns.ts';
 import { runs } from './runs.ts';
 
 export const webhooks = sqliteTable(
   'webhooks',
-  { ...owned(), url: text('url').notNull(), job: text('job'), secret: text('secret').notNull() },
+  {
+    ...owned(),
+    url: text('url').notNull(),
+    job: text('job'),
+    secret: text('secret').notNull(),
+    events: text('events', { mode: 'json' }).$type<WebhookTopic[]>().notNull().default(['run.ended']),
+  },
   (table) => [index('webhooks_by_tenant').on(table.tenant, table.id)],
 );
 
-/** The news of one run's end, for one webhook. */
+/** The news of one run, for one webhook. */
 export const deliveries = sqliteTable(
   'deliveries',
   {
@@ -25,6 +32,8 @@ export const deliveries = sqliteTable(
     /** When to try next. Null once it is delivered or given up. */
     dueAt: integer('due_at'),
     lastResult: text('last_result'),
+    /** The job's decision that made the run. Null for a run that was queued. */
+    jobEvent: text('job_event', { mode: 'json' }).$type<JobWebhookEvent>(),
   },
   (table) => [
     primaryKey({ columns: [table.webhookId, table.runId] }),

@@ -28,6 +28,7 @@ export function mergeReports(reports: readonly DatedReport[], request: MergeRequ
   };
   return {
     snapshot: window.reports.length > 0 ? snapshot : null,
+    ...(window.reports.length === 0 && { reason: window.emptiness() }),
     coverage: window.coverage(),
     sourceRate: sourceRate && amount(sourceRate),
     latencyMs: timed && waited !== null ? amount(waited / timed) : null,

@@ -22,6 +22,7 @@ export class ReportWindow {
   readonly reports: { readonly report: DatedReport; readonly entries: readonly ReportEntry[] }[] = [];
   /** By task: the seconds that its reports cover. */
   readonly seconds: Float64Array;
+  private readonly counts: { readonly ended: number; readonly within: number; readonly seconds: number };
   private readonly job: Job;
   private readonly aliases: ReadonlyMap<string, string>;
   private readonly unknown = new Set<string>();
@@ -33,10 +34,13 @@ export class ReportWindow {
     const until = request.until ?? now;
     const since = until - 1000 * (request.windowSeconds ?? DEFAULT_WINDOW_SECONDS);
     const coveredFrom = new Float64Array(job.tasks.count).fill(Infinity);
-    const newestFirst = reports
-      .filter((report) => startOf(report) >= since && report.end <= until)
-      .reverse()
-      .sort((a, b) => b.end - a.end);
+    const ended = reports.filter(({ end }) => end > since && end <= until);
+    // A report of over half the window seldom lies wholly in it. The default window is Berth's choice, so it gives way.
+    const isLong = ({ seconds }: DatedReport): boolean =>
+      !request.windowSeconds && 2 * seconds > DEFAULT_WINDOW_SECONDS;
+    const within = ended.filter((report) => startOf(report) >= since || isLong(report));
+    this.counts = { ended: ended.length, within: within.length, seconds: (until - since) / 1000 };
+    const newestFirst = within.reverse().sort((a, b) => b.end - a.end);
     for (const report of newestFirst) this.add(report, coveredFrom);
   }
 
@@ -45,6 +49,14 @@ export class ReportWindow {
     const task = this.job.names.get(this.aliases.get(name) ?? name) ?? -1;
     if (task < 0 && this.unknown.size < MOST_LISTED) this.unknown.add(name);
     return Math.max(task, -1);
+  }
+
+  /** Why no report counts. */
+  emptiness(): string {
+    const { ended, within, seconds } = this.counts;
+    if (within > 0) return 'The reports in the window name no task of the topology. See `coverage.unknownTasks`.';
+    if (ended === 0) return `No report of this job ended in the window of ${seconds} s. Widen \`windowSeconds\`.`;
+    return `Each report that ended in the window of ${seconds} s began before it. Widen \`windowSeconds\`.`;
   }
 
   coverage(): Coverage {

@@ -33,6 +33,13 @@ onBothRuntimes('reports', (berth) => {
     expect((await merge('many')).body.coverage.reports).toBe(0);
   });
 
+  test('of a minute count by default, and an empty merge says why', async () => {
+    await berth.post('/v1/jobs/slow/reports', report('spout:0', 600, { seconds: 60, end: Date.now() - 1000 }));
+    expect((await merge('slow')).body.coverage.reports).toBe(1);
+    expect((await merge('slow', { windowSeconds: 60 })).body.reason).toMatch(/began before/);
+    expect((await merge('silent')).body.reason).toMatch(/No report/);
+  });
+
   test('are refused when their time is in seconds', async () => {
     const refused = await berth.post(
       '/v1/jobs/j/reports',

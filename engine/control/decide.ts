@@ -1,0 +1,42 @@
+// A job's control loop, as a pure function from its state and one write to its next state. It has no timer: it acts when
+// it is written to, and knows the time only from the write.
+import type { JobDescription } from '../../schemas/job.ts';
+import type { Assignment } from '../../schemas/plan-request.ts';
+import { runToEnd, type Steps } from '../lib/steps.ts';
+import { type ControlContext, Decision } from './decision.ts';
+import { onDescription } from './on-description.ts';
+import { onApplied, onRejected } from './on-outcome.ts';
+import { type Observed, onTraffic } from './on-traffic.ts';
+import { type ControlState, initialState } from './state.ts';
+
+export interface ControlledJob {
+  readonly description: JobDescription;
+  readonly state: ControlState;
+}
+
+/** `at` is in milliseconds since 1970. */
+export type JobWrite = { readonly at: number } & (
+  | { readonly kind: 'describe'; readonly description: JobDescription; readonly current?: Assignment[] }
+  | ({ readonly kind: 'traffic' } & Observed)
+  | { readonly kind: 'applied'; readonly version: number }
+  | { readonly kind: 'rejected'; readonly version: number; readonly reason?: string }
+);
+
+/** A job that has yet to take its first write, which must be this description. */
+export const newJob = (description: JobDescription, at: number): ControlledJob => ({
+  description,
+  state: initialState(at),
+});
+
+/** Leaves `job` as it is. Throws a `Refusal` or a `VersionConflict` for a write that cannot be taken. */
+export const decide = (job: ControlledJob, write: JobWrite, context: ControlContext): Decision =>
+  runToEnd(decideSteps(job, write, context));
+
+export function* decideSteps(job: ControlledJob, write: JobWrite, context: ControlContext): Steps<Decision> {
+  const decision = new Decision(job.description, job.state, write.at, context);
+  if (write.kind === 'describe') yield* onDescription(decision, write.description, write.current);
+  else if (write.kind === 'traffic') yield* onTraffic(decision, write);
+  else if (write.kind === 'applied') yield* onApplied(decision, write.version);
+  else onRejected(decision, write.version, write.reason);
+  return decision;
+}

@@ -1,0 +1,6 @@
+// The service's way into the control loop. It is apart from the engine's own index, since it builds on the use cases.
+export { type ControlledJob, decide, decideSteps, type JobWrite, newJob } from './decide.ts';
+export type { Decision } from './decision.ts';
+export { VersionConflict } from './on-outcome.ts';
+export { reportsDueAt, reportsSince, writeOfReports } from './reports.ts';
+export { summaryOf } from './summary.ts';

@@ -1,0 +1,34 @@
+import type { JobStatus, JobSummary } from '../../schemas/job.ts';
+import { estimateSize } from '../model/size.ts';
+import { type Decision, isoTime } from './decision.ts';
+import { isPaused } from './policy.ts';
+import { isPending } from './state.ts';
+
+function statusOf({ state, policy, at }: Decision): JobStatus {
+  if (policy.mode === 'advise') return 'advising';
+  if (isPending(state)) return 'pending';
+  if (state.blocked) return 'blocked';
+  if (isPaused(policy, at)) return 'paused';
+  if (!state.traffic) return 'no-traffic';
+  return state.trial ? 'trial' : 'steady';
+}
+
+/** The job at a glance, after a decision that was not ignored. */
+export function summaryOf(decision: Decision): JobSummary {
+  const { assignment, applied, advice, latest } = decision.state;
+  const { cluster, topology } = decision.description;
+  const { reason, at } = decision.events[decision.events.length - 1];
+  return {
+    status: statusOf(decision),
+    reason,
+    at,
+    version: assignment.version,
+    appliedVersion: applied?.version ?? 0,
+    appliedAt: applied && isoTime(applied.at),
+    advice: advice?.run ?? null,
+    tasks: estimateSize({ cluster, topology }).tasks,
+    workers: new Set(assignment.assignments.map(({ node, slot }) => `${slot} ${node}`)).size,
+    nodes: new Set(assignment.assignments.map(({ node }) => node)).size,
+    latest,
+  };
+}

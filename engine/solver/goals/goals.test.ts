@@ -224,6 +224,16 @@ describe('the goal price', () => {
     expect(gains.map(({ monthlyPrice }) => monthlyPrice)).toEqual([730, 365]);
   });
 
+  test('warns when the cheapest node is predicted not to keep up', () => {
+    const topology = { components: [{ id: 'read' }, { id: 'count', parallelism: 4, serviceMs: 1 }] };
+    const codes = (rate) => {
+      const traffic = { flows: [{ from: 'read', to: 'count', rate }] };
+      const cheap = plan(withGoal({ cluster: priced([1, 0.1], [8, 1]), topology, traffic }, 'price'));
+      return cheap.warnings.map(({ code }) => code);
+    };
+    expect([codes(500), codes(2000)]).toEqual([[], ['too-slow']]);
+  });
+
   test('moves a running job only for `minGain` of its price', () => {
     const current = placed({ 'a/0': ['web:0'] });
     const verdict = (price) =>

@@ -188,3 +188,9 @@ test.each([
     expect.objectContaining({ faults: expect.arrayContaining([expect.objectContaining({ pointer })]) }),
   );
 });
+
+test('plans an idle job, whose work the goal throughput could not know', () => {
+  const idle = { rate: 0, busy: 0, cpu: 0 };
+  const { plan } = ask({ source: idle, work: idle, cluster: { nodes: [{ id: 'a', cores: 4 }] } });
+  expect(plan.assignments).toHaveLength(3);
+});

@@ -9,5 +9,6 @@ export function canChooseWorkers(request: AdviceRequest, { topology, traffic, co
   if (isChosen || constraints.length > 0 || cluster?.nodes[0].cores === undefined) return false;
   const receivers = new Set(topology.streams?.map(({ to }) => to));
   const isTimed = topology.components.every(({ id, serviceMs }) => serviceMs !== undefined || !receivers.has(id));
-  return traffic.cpu !== undefined || (receivers.size > 0 && isTimed);
+  const usesCpu = Object.values(traffic.cpu ?? {}).some((cores) => cores > 0);
+  return usesCpu || (receivers.size > 0 && isTimed);
 }

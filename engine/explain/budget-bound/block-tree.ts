@@ -89,13 +89,13 @@ export class Earnings {
     return earned;
   }
 
-  /** The most that it earns away from `home`, where it pays `size` times a block's `rent`, which is never negative. */
-  bestMove(home: number, size: number, rent: Float64Array): number {
+  /** The most that it earns away from `home`, where it pays `size` times a block's `multiplier`, which is never negative. */
+  bestMove(home: number, size: number, multiplier: Float64Array): number {
     let best = this.anywhere;
     this.destination = ELSEWHERE;
     for (let i = 0; i < this.count; i++) {
       const block = this.listed[i];
-      const earned = this.at(block) - size * rent[block];
+      const earned = this.at(block) - size * multiplier[block];
       if (earned <= best || block === home) continue;
       best = earned;
       this.destination = block;

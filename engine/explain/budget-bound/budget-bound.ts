@@ -43,14 +43,14 @@ export function budgetBound(model: Model, { slotOf }: Placement, capacities: rea
   const budget = new MigrationBudget(model, current, slotOf);
   const tree = blockTreeOf(model, current);
   if (tree.tiers.length === 0 || !budget.binds) return 0;
-  const relaxation = new Relaxation(model, tree, budget, new Rents(tree, capacities, slotOf));
+  const relaxation = new Relaxation(model, tree, budget, new CapacityMultipliers(tree, capacities, slotOf));
   const { least, most, work } = ROUNDS[settings.effort];
   const rounds = Math.max(least, Math.min(most, Math.floor(work / relaxation.workPerRound)));
   let best = 0;
   for (let round = 0; round < rounds; round++) {
     const left = 1 - round / rounds;
     const bound = relaxation.improve(round === 0 ? 0 : LAST_STEP + FIRST_STEP * left * left);
-    // Sizes many orders of magnitude apart can overflow a rent.
+    // Sizes many orders of magnitude apart can overflow a multiplier.
     if (bound > best && bound < Infinity) best = bound;
   }
   return best / snapshots.length;
@@ -79,12 +79,12 @@ function affordableFlows({ snapshots, tasks, slots }: Model, { tiers }: BlockTre
   });
 }
 
-/** Lagrange multipliers on the tightest limit: a task pays its size times the rent of its block in the lowest tier. */
-class Rents {
+/** Lagrange multipliers on the tightest limit: a task pays its size times that of its block in the lowest tier. */
+class CapacityMultipliers {
   /** By task. One that the placement leaves out takes no room. */
   readonly size: Float64Array;
   /** By block. */
-  readonly rent: Float64Array;
+  readonly multiplier: Float64Array;
   readonly used: Float64Array;
   private readonly capacity: number;
   private readonly total: number;
@@ -92,19 +92,19 @@ class Rents {
   constructor({ tiers: [{ level }], parent }: BlockTree, capacities: readonly LevelCapacities[], slotOf: Int32Array) {
     const tightest = greatest(capacities, ({ total, capacity }) => total / capacity[level]);
     this.size = Float64Array.from(slotOf, (slot, task) => (tightest && slot !== NOWHERE ? tightest.size[task] : 0));
-    this.rent = new Float64Array(parent.length);
+    this.multiplier = new Float64Array(parent.length);
     this.used = new Float64Array(parent.length);
     this.capacity = tightest?.capacity[level] ?? 1;
     this.total = tightest?.total ?? 1;
   }
 
-  /** Raises the rent of overfull blocks and lowers that of the rest. Returns the rent of every block when it is full. */
+  /** Raises the multipliers of overfull blocks and lowers the rest. Returns what all the blocks charge when full. */
   step(cost: number): number {
-    const { rent, used, capacity, total } = this;
-    for (let block = 0; block < rent.length; block++)
-      rent[block] = Math.max(0, rent[block] + (cost / total) * Math.min(1, used[block] / capacity - 1));
+    const { multiplier, used, capacity, total } = this;
+    for (let block = 0; block < multiplier.length; block++)
+      multiplier[block] = Math.max(0, multiplier[block] + (cost / total) * Math.min(1, used[block] / capacity - 1));
     used.fill(0);
-    return capacity * sum(rent);
+    return capacity * sum(multiplier);
   }
 }
 
@@ -112,7 +112,7 @@ class Relaxation {
   readonly workPerRound: number;
   private readonly tree: BlockTree;
   private readonly budget: MigrationBudget;
-  private readonly rents: Rents;
+  private readonly onCapacity: CapacityMultipliers;
   private readonly pairs: PairMultipliers;
   private readonly flows: readonly FlowMultipliers[];
   private readonly flowsOf: readonly (readonly FlowMultipliers[])[];
@@ -126,14 +126,14 @@ class Relaxation {
   private readonly gains: Float64Array;
   private readonly moved: Uint8Array;
 
-  constructor(model: Model, tree: BlockTree, budget: MigrationBudget, rents: Rents) {
+  constructor(model: Model, tree: BlockTree, budget: MigrationBudget, onCapacity: CapacityMultipliers) {
     const { count } = model.tasks;
     const affordable = affordableFlows(model, tree);
     const graph = pairGraph(model, affordable.filter(isReadAsPairs));
     const wide = affordable.filter((flow) => !isReadAsPairs(flow));
     this.tree = tree;
     this.budget = budget;
-    this.rents = rents;
+    this.onCapacity = onCapacity;
     this.pairs = new PairMultipliers(graph, tree);
     this.flows = wide.flatMap((flow) =>
       tree.tiers.map((_, tier) =>
@@ -154,8 +154,8 @@ class Relaxation {
 
   /** Steps every multiplier against the last round's placement, and returns the bound that they now prove. */
   improve(step: number): number {
-    const { tree, rents, earnings, position, gains } = this;
-    let earned = rents.step(step * this.allCut);
+    const { tree, onCapacity, earnings, position, gains } = this;
+    let earned = onCapacity.step(step * this.allCut);
     for (const flow of this.flows) {
       flow.step(position, step);
       earned -= flow.overstated;
@@ -165,8 +165,8 @@ class Relaxation {
       this.pairs.stepAndOffer(task, position, step, earnings);
       for (const flow of this.flowsOf[task]) flow.offer(task, earnings);
       const home = tree.home[task * tree.tiers.length];
-      const away = earnings.bestMove(home, rents.size[task], rents.rent);
-      const forFree = home === NO_HOME ? away : earnings.at(home) - rents.size[task] * rents.rent[home];
+      const away = earnings.bestMove(home, onCapacity.size[task], onCapacity.multiplier);
+      const forFree = home === NO_HOME ? away : earnings.at(home) - onCapacity.size[task] * onCapacity.multiplier[home];
       earned += forFree;
       gains[task] = away - forFree;
       this.destination[task] = earnings.destination;
@@ -177,13 +177,13 @@ class Relaxation {
   }
 
   private placeTasks(): void {
-    const { position, moved, rents } = this;
+    const { position, moved, onCapacity } = this;
     const { tiers, home, parent, tierOf } = this.tree;
     position.fill(ELSEWHERE);
     for (let task = 0; task < moved.length; task++) {
       const at = task * tiers.length;
       const place = moved[task] || home[at] === NO_HOME ? this.destination[task] : home[at];
-      if (place >= 0 && tierOf[place] === 0) rents.used[place] += rents.size[task];
+      if (place >= 0 && tierOf[place] === 0) onCapacity.used[place] += onCapacity.size[task];
       for (let block = place; block >= 0; block = parent[block]) position[at + tierOf[block]] = block;
     }
   }

@@ -11,8 +11,9 @@ const FAIR_PART = 0.1;
 const FIXED_DISCOUNT = 4;
 
 /**
- * Coarsening, as in a multilevel partitioner: gathers units that belong together into clusters of at most `mostSize`, where 1 fills the largest worker.
- * Only units of one cell are clustered. A negative cell, `-1 - worker`, will stand still, and is one cluster whatever its size.
+ * Coarsening, as in a multilevel partitioner: gathers units that belong together into clusters of at most `mostSize`,
+ * where 1 fills the largest worker. Only units of one cell are clustered. The cell `-1 - worker` is for units that must
+ * stay on that worker, and is one cluster whatever its size.
  */
 export function clusterUnits(problem: Problem, cellOf: Int32Array, mostSize: number, random: Random): Clustering {
   const clusters = new Clusters(problem, mostSize);
@@ -71,7 +72,10 @@ class Clusters {
   }
 }
 
-/** Size-constrained label propagation (Meyerhenke, Sanders and Schulz): each unit joins the cluster that it talks to most, if that is a fair part of its traffic. */
+/**
+ * Size-constrained label propagation (Meyerhenke, Sanders and Schulz): each unit joins the cluster that it has most
+ * traffic with, if that is a fair part of all its traffic.
+ */
 function joinPartners(
   { pairs, count, strength }: Problem,
   cellOf: Int32Array,

@@ -71,7 +71,7 @@ export function growRegion(state: SearchState, seeds: readonly number[], size: n
   return region;
 }
 
-/** One overfull worker or none. Not always one, since the excess may be past curing. */
+/** One overfull worker or none. At times none, since it may be that no move can remove the excess. */
 export function drawOverfull({ problem, capacity }: SearchState, random: Random): number[] {
   const { workers } = problem.hierarchy;
   if (random.fraction() < 0.5) return [];

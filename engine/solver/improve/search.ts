@@ -14,7 +14,7 @@ import { evolve, isPerfect, NOTABLE_GAIN, type StoppingRule } from './population
 import { remap, remapTwins } from './remap.ts';
 import { incumbentOf, restart, startsOf } from './starts.ts';
 
-/** The usual work for each unit of the root of a job's size, at the default effort. */
+/** At the default effort, a search's usual work is this times the square root of the job's size. */
 const WORK = 3e4;
 /** How much more a job gets when the partitioner cannot see what makes it hard. */
 const UNAIDED = 3;
@@ -50,7 +50,7 @@ const solutionOf = ({ workers }: SearchInput, { workerOf, score }: Candidate): S
 const isUnaided = ({ input, dimensions }: Problem): boolean =>
   isBudgeted(input.model.settings) || dimensions.some(({ hard }) => hard);
 
-/** Grows with the root of the size: the larger the job, the more of the result is the partitioner's. */
+/** Grows with the square root of the size: the larger the job, the more of the result is the partitioner's. */
 function workFor(problem: Problem): number {
   const { input, count, pairs } = problem;
   const bySize = Math.min(300 * count * count, WORK * Math.sqrt(count + pairs.column.length / 16));

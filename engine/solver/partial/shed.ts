@@ -7,7 +7,7 @@ import { sizesOf } from '../construct/order.ts';
 /** Reading the failover rule replays the loss of every node, so a large job sheds in this many batches. */
 const BATCHES = 100;
 
-/** The placement without enough of its tasks, the largest first, for the budgets and the rules that the packer cannot keep to hold. */
+/** Leaves tasks out, the largest first, until the budgets hold, and the rules that the packer does not follow. */
 export function shed(model: Model, placed: Int32Array): Int32Array {
   const constraints = new ConstraintSet(model);
   const homes = homesOf(model);

@@ -114,7 +114,7 @@ export const Turn = z
     begins: z
       .enum(['start', 'resume', 'continue'])
       .describe('Start the job afresh, resume it from its snapshot, or leave it be: it holds its slots at `now`.'),
-    queuedAt: z.number().describe('When it joined the buffer.'),
+    queuedAt: z.number().describe('When it joined the buffer, from which it ages. Its wait may begin at another time.'),
     start: z.number().describe('It takes its slots, and starts or restores.'),
     runFrom: z.number().describe('It begins to process.'),
     runUntil: z.number().describe('It stops processing. If it is preempted, its snapshot begins.'),
@@ -128,9 +128,11 @@ export type Turn = z.infer<typeof Turn>;
 export const JobOutcome = z
   .object({
     id: z.string(),
+    from: z.number().optional().describe('Its arrival, or `now` if that is later.'),
+    until: z.number().optional().describe('Its finish, or else the horizon.'),
     finish: z.number().nullable().describe('Null if it is not finished at the horizon.'),
     turnaroundSeconds: z.number().nullable().describe('From its arrival to its finish.'),
-    waitingSeconds: z.number().describe('Time without slots, from `now` on.'),
+    waitingSeconds: z.number().describe('Its time without slots between `from` and `until`.'),
     longestWaitSeconds: z.number(),
     preemptions: z.int(),
     checkpointSeconds: z.number().describe('Time spent on snapshots and restores.'),

@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import type { JobOutcome, Lease, TimetableMetrics } from '../../schemas/timetable.ts';
+import { waitsOf } from '../../schemas/waits.ts';
 import { arrivedBy, type FluidJob, finishFrom, instant, isUnbounded, lagSeconds } from './job.ts';
 import type { TimetableProblem } from './problem.ts';
 import type { History, Stay } from './simulation.ts';
@@ -66,12 +67,14 @@ export function figuresOf(problem: TimetableProblem, history: History): Timetabl
 function outcomeOf(job: FluidJob, stays: readonly Stay[], horizon: number): JobOutcome {
   const last = stays.at(-1);
   const finish = last?.outcome === 'finished' ? last.end : null;
-  const waits = stays.map((stay, index) => stay.start - (stays[index - 1]?.end ?? job.from));
-  if (finish === null) waits.push(Math.max(0, horizon - (last?.end ?? job.from)));
+  const span = { from: job.from, until: finish ?? horizon };
+  const waits = waitsOf(span, stays).map(([from, to]) => to - from);
   const processed = sum(stays, (stay) => stay.processed);
   const restores = (stay: Stay): number => (stay.begins === 'start' ? 0 : stay.runFrom - stay.start);
   return {
     id: job.id,
+    from: span.from,
+    until: span.until,
     finish,
     turnaroundSeconds: finish === null ? null : finish - job.arrival,
     waitingSeconds: sum(waits),

@@ -21,6 +21,21 @@ const chart = ({ turns }) => turns.map(({ job, start, end }) => `${job} ${start}
 const codes = ({ warnings }) => warnings.map((warning) => warning.code);
 const example = (name) => TimetableRequest.parse(JSON.parse(readFileSync(`examples/timetables/${name}.json`, 'utf8')));
 
+test.each(['replan', 'streams'])('in %s, each job either waits or holds slots from `from` to `until`', (name) => {
+  const request = example(name);
+  const { jobs, turns } = timetable(request);
+  for (const { id, from, until, waitingSeconds } of jobs) {
+    const held = turns.reduce((sum, turn) => sum + (turn.job === id ? turn.end - turn.start : 0), 0);
+    expect(from).toBe(request.now ?? 0);
+    expect(waitingSeconds + held).toBeCloseTo(until - from);
+  }
+});
+
+test('a warning names its jobs', () => {
+  const { warnings } = run([1, { backlog: 5, deadline: 2 }]);
+  expect(warnings).toMatchObject([{ detail: '"P2": the deadline is missed.' }]);
+});
+
 describe('textbook examples', () => {
   test('first come, first served', () => {
     expect(run([24, 3, 3], { policy: 'fifo' }).metrics.meanWaitingSeconds).toBe(17);

@@ -1,4 +1,5 @@
 import type { Warning } from '../../schemas/plan.ts';
+import { listed } from '../lib/words.ts';
 import { staysByJob } from './figures.ts';
 import { arrivedBy, type FluidJob, isUnbounded } from './job.ts';
 import type { TimetableProblem } from './problem.ts';
@@ -10,36 +11,36 @@ export function warningsOf(problem: TimetableProblem, trial: Trial): Warning[] {
   const stays = staysByJob(problem, trial.history);
   const about = (code: string, detail: string, test: (job: FluidJob) => boolean): Warning[] => {
     const subjects = jobs.filter(test).map((job) => job.id);
-    return subjects.length > 0 ? [{ code, detail, subjects }] : [];
+    return subjects.length > 0 ? [{ code, detail: `${listed(subjects)}: ${detail}`, subjects }] : [];
   };
   return [
     ...overload(problem),
     ...about(
       'job-too-slow',
-      'Their streams are faster than they can process even when they never stop. Raise their parallelism.',
+      'the stream is faster than the job can process even when it never stops. Raise its parallelism.',
       (job) => job.streamEnd > job.from && job.streamRate > job.processingRate,
     ),
     ...about(
       'falling-behind',
-      'Their backlog grows: they get too little slot time. Add workers, or switch less often.',
+      'the backlog grows, for lack of slot time. Add workers, or switch less often.',
       (job) => isUnbounded(job) && job.from < horizon && fallsBehind(job, stays[job.index], horizon),
     ),
     ...about(
       'starved',
-      'They get no turn before the horizon. Add workers, or use `smeras` with a shorter quantum or quicker ageing.',
+      'no turn comes before the horizon. Add workers, or use `smeras` with a shorter quantum or quicker ageing.',
       (job) => job.from < horizon && stays[job.index].length === 0,
     ),
     ...about(
       'after-horizon',
-      'They arrive after the horizon. Set `now` to the present time on their clock, or raise `horizonSeconds`.',
+      'the arrival is after the horizon. Set `now` to the present time on the same clock, or raise `horizonSeconds`.',
       (job) => job.from >= horizon,
     ),
     ...about(
       'unfinished',
-      'The horizon comes before they finish.',
+      'the horizon comes before the work is finished.',
       (job) => !isUnbounded(job) && trial.jobs[job.index].finish === null,
     ),
-    ...about('deadline-missed', 'They miss their deadlines.', (job) => trial.jobs[job.index].deadlineMet === false),
+    ...about('deadline-missed', 'the deadline is missed.', (job) => trial.jobs[job.index].deadlineMet === false),
   ];
 }
 
@@ -62,10 +63,10 @@ function overload({ jobs, horizon, slots }: TimetableProblem): Warning[] {
     if (need > peak.need) peak = { time: change.time, need };
   }
   if (peak.need <= slots * (1 + 1e-9)) return [];
-  const detail =
-    `Arrivals exceed capacity: at ${peak.time} s the streams need ${Number(peak.need.toPrecision(4))} slots ` +
-    `to keep up, and the workers have ${slots}. No policy can stop their lag growing; add workers.`;
   const subjects = streams.filter((job) => job.from <= peak.time && peak.time < job.streamEnd).map((job) => job.id);
+  const detail =
+    `Arrivals exceed capacity: at ${peak.time} s the streams of ${listed(subjects)} need ${Number(peak.need.toPrecision(4))} slots ` +
+    `to keep up, and the workers have ${slots}. No policy can stop their lag growing; add workers.`;
   return [{ code: 'overload', detail, subjects }];
 }
 

@@ -1,3 +1,4 @@
+import { waitsOf } from '../../../schemas/waits.ts';
 import type { Schemas } from '../../typescript/index.ts';
 import { amount, duration, percent } from '../numbers.ts';
 import { paragraph, sections, warningLines } from '../output.ts';
@@ -12,10 +13,10 @@ const CHART_WIDTH = 56;
 const MARKS = { waiting: '·', switching: '▒', running: '█' } as const;
 
 /** One mark for each stretch of time, by what the job does in the middle of it. A turn too short for that still shows. */
-function lane(turns: readonly Turn[], origin: number, step: number): string {
+function lane(job: Schemas['JobOutcome'], turns: readonly Turn[], origin: number, step: number): string {
   const marks = Array<string>(CHART_WIDTH).fill(' ');
   const column = (time: number) => Math.max(0, Math.round((time - origin) / step));
-  for (const { queuedAt, start } of turns) marks.fill(MARKS.waiting, column(queuedAt), column(start));
+  for (const [from, to] of waitsOf(job, turns)) marks.fill(MARKS.waiting, column(from), column(to));
   for (const { start, end } of turns) marks.fill(MARKS.switching, column(start), column(end));
   for (const { runFrom, runUntil } of turns) marks.fill(MARKS.running, column(runFrom), column(runUntil));
   if (turns.length > 0 && !marks.includes(MARKS.running))
@@ -30,17 +31,14 @@ function chart({ turns, jobs }: Timetable, most: number): Line[] {
   const turnsOf = new Map(jobs.slice(0, most).map(({ id }) => [id, [] as Turn[]]));
   for (const turn of turns) turnsOf.get(turn.job)?.push(turn);
   const end = `+${duration(span)}`;
-  const lanes = table(
-    [...turnsOf],
-    [
-      { title: 'Job', cell: ([id]) => id },
-      {
-        title: 'first start'.padEnd(CHART_WIDTH - end.length) + end,
-        cell: ([, own]) => styled('cyan', lane(own, origin, span / CHART_WIDTH)),
-        align: 'right',
-      },
-    ],
-  );
+  const lanes = table(jobs.slice(0, most), [
+    { title: 'Job', cell: ({ id }) => id },
+    {
+      title: 'first start'.padEnd(CHART_WIDTH - end.length) + end,
+      cell: (job) => styled('cyan', lane(job, turnsOf.get(job.id) ?? [], origin, span / CHART_WIDTH)),
+      align: 'right',
+    },
+  ]);
   return [
     ...lanes,
     styled('dim', `${MARKS.running} running  ${MARKS.switching} saving or starting  ${MARKS.waiting} waiting`),

@@ -36,7 +36,12 @@ export const Metrics = z
 export type Metrics = z.infer<typeof Metrics>;
 
 export const Warning = z
-  .object({ code: z.string(), detail: z.string(), subjects: z.array(z.string()) })
+  .object({
+    code: z.string(),
+    detail: z.string(),
+    subjects: z.array(z.string()),
+    pointer: z.string().optional().describe('For `soft-rule`: the constraint that is broken.'),
+  })
   .meta({ id: 'Warning' });
 export type Warning = z.infer<typeof Warning>;
 

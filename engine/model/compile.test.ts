@@ -64,7 +64,13 @@ describe('refusals', () => {
   it('lists every fault at once, up to a hundred', () => {
     const both = refusalOf(() => compiled({ ...nodes({ id: 'a' }, { id: 'a' }), ...flows({ ...flow, to: 'x' }) }));
     expect(both.faults.map(({ pointer }) => pointer)).toEqual(['/cluster/nodes/1/id', '/traffic/flows/0/to']);
-    expect(refusalOf(() => compiled(flows(...Array(500).fill({ ...flow, to: 'x' })))).faults).toHaveLength(100);
+    const many = Array.from({ length: 500 }, (_, i) => ({ ...flow, to: `x${i}` }));
+    expect(refusalOf(() => compiled(flows(...many))).faults).toHaveLength(100);
+  });
+
+  it('names an unknown name once, where it is first used', () => {
+    const { faults } = refusalOf(() => compiled(flows(flow, ...Array(36).fill({ ...flow, to: 'x' }))));
+    expect(faults.map(({ pointer }) => pointer)).toEqual(['/traffic/flows/1/to']);
   });
 
   it('refuses a billion tasks without building them', () => {
@@ -172,6 +178,25 @@ describe('the model', () => {
     expect([...(model.current?.slotOf ?? [])]).toEqual([0, NOWHERE, 2, 3, NOWHERE]);
     expect([...(model.current?.forced ?? [])]).toEqual([0, 1, 1, 0, 1]);
     expect([...(model.current?.restartsAnyway ?? [])]).toEqual([0, 1, 1, 0]);
+  });
+});
+
+describe('a slip in `current`', () => {
+  const warningsOf = (places: Record<string, string[]>, busy = {}) =>
+    compiled({ ...nodes({ id: 'node-1', busy }, { id: 'node-3', slots: 2 }), current: placed(places) }).warnings;
+
+  it.each([
+    ['gone-node', /Did you mean "node-3" for "ndoe-3"/, { 'node-1/0': ['spout:0'], 'ndoe-3/0': ['spout:1'] }],
+    ['gone-node', /None of its nodes is in the cluster, which has "node-1"/, { 'db.example/0': ['spout:0'] }],
+    ['gone-slot', /"node-1\/1".*If it counts from 1/, { 'node-1/1': ['spout:0'], 'node-3/1': ['spout:1'] }],
+    ['gone-slot', /"node-3" has 2 slots/, { 'node-1/0': ['spout:0'], 'node-3/2': ['spout:1'] }],
+    ['gone-task', /Did you mean "spout:1" for "spuot:1"/, { 'node-1/0': ['spout:0', 'spuot:1'] }],
+  ])('is pointed out as %s: %s', (code, detail, places) => {
+    expect(warningsOf(places)).toMatchObject([{ code, detail: expect.stringMatching(detail) }]);
+  });
+
+  it('is not seen in a slot that is only busy', () => {
+    expect(warningsOf({ 'node-1/0': ['spout:0'] }, { slots: [0] })).toEqual([]);
   });
 });
 

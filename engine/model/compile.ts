@@ -47,7 +47,9 @@ export function compile(request: PlanRequest): Model {
     ...flows,
     rules,
     drains: compiled.drains,
-    current: current ? readCurrent(current, rules, { job, cluster: compiled, findings }) : null,
+    current: current
+      ? readCurrent(current, rules, { job, cluster: compiled, givenNodes: cluster.nodes, findings })
+      : null,
     settings,
     warnings: findings.warnings,
   };

@@ -11,18 +11,21 @@ const MOST_SUGGESTIONS = 10;
 export class Findings {
   readonly warnings: Warning[] = [];
   private readonly faults: Fault[] = [];
-  private suggestions = 0;
+  private readonly unknownNames = new Set<string>();
 
   fault(pointer: string, detail: string): void {
     this.faults.push({ pointer, detail });
     if (this.faults.length >= MOST_FAULTS) this.refuseIfFaulty();
   }
 
-  /** `what` is the kind of thing that the name should have been, such as "node". */
+  /** `what` is the kind of thing that the name should have been, such as "node". Only its first use is a fault. */
   unknown(pointer: string, what: string, name: string, known: Iterable<string>): void {
-    const nearest = this.suggestions++ < MOST_SUGGESTIONS ? nearestName(name, known) : null;
+    const key = `${what} ${quote(name)}`;
+    if (this.unknownNames.has(key)) return;
+    this.unknownNames.add(key);
+    const nearest = this.unknownNames.size <= MOST_SUGGESTIONS ? nearestName(name, known) : null;
     const fix = nearest === null ? `Use the id of a ${what} of this request.` : `Did you mean ${quote(nearest)}?`;
-    this.fault(pointer, `There is no ${what} ${quote(name)}. ${fix}`);
+    this.fault(pointer, `There is no ${key}. ${fix}`);
   }
 
   warn(code: string, detail: string, subjects: readonly string[]): void {

@@ -1,6 +1,8 @@
+import type { Node } from '../../schemas/cluster.ts';
 import type { Assignment } from '../../schemas/plan-request.ts';
-import { counted, listed, quote } from '../lib/words.ts';
+import { quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
+import { warnOfGonePlaces, warnOfGoneTasks } from './gone.ts';
 import { type Current, NOWHERE } from './model.ts';
 import { type CompiledCluster, slotAt } from './read-cluster.ts';
 import type { Job } from './read-job.ts';
@@ -9,11 +11,12 @@ import type { Rule } from './rule.ts';
 interface CurrentContext {
   readonly job: Job;
   readonly cluster: CompiledCluster;
+  readonly givenNodes: readonly Node[];
   readonly findings: Findings;
 }
 
 export function readCurrent(given: readonly Assignment[], rules: readonly Rule[], context: CurrentContext): Current {
-  const { job, cluster, findings } = context;
+  const { job, cluster, givenNodes, findings } = context;
   const slotOf = new Int32Array(job.tasks.count).fill(NOWHERE);
   const entries = new Array<Assignment | undefined>(job.tasks.count).fill(undefined);
   const restartsAnyway = new Uint8Array(cluster.slots.count);
@@ -36,10 +39,10 @@ export function readCurrent(given: readonly Assignment[], rules: readonly Rule[]
   for (let task = 0; task < slotOf.length; task++)
     if (forced[task] && slotOf[task] !== NOWHERE) restartsAnyway[slotOf[task]] = 1;
   if (gone.length > 0) {
-    const ids = gone.map(({ task }) => task);
-    const detail = `\`current\` names ${counted(ids.length, 'task')} that the job does not have (${listed(ids)}), taken to be gone.`;
-    findings.warn('gone-task', detail, ids);
+    const absent = job.tasks.ids.filter((_, task) => !entries[task]);
+    warnOfGoneTasks(gone, absent, findings);
   }
+  if (slotOf.includes(NOWHERE)) warnOfGonePlaces(given, givenNodes, findings);
   return { slotOf, forced, restartsAnyway, entries, gone };
 }
 

@@ -128,5 +128,8 @@ function softRuleWarnings(
     author === 'auto'
       ? ` No placement on the workers that the job may have was found that breaks fewer soft rules${withinWhatOutranks('softBroken', model, placement)}.`
       : '';
-  return brokenSoftRules.map(({ code, detail, subjects }) => warning(code, detail + cause, subjects));
+  return brokenSoftRules.map(({ code, detail, subjects, pointer }) => ({
+    ...warning(code, detail + cause, subjects),
+    pointer,
+  }));
 }

@@ -15,7 +15,7 @@ export type Kind = 'cluster' | 'topology' | 'traffic';
 const ID_PREFIXES = { cluster: 'cluster', topology: 'topology', traffic: 'snapshot', run: 'run' } as const;
 
 /** A file of that name wins. */
-const isStoredId = (kind: Kind | 'run', word: string): boolean =>
+export const isStoredId = (kind: Kind | 'run', word: string): boolean =>
   new RegExp(`^${ID_PREFIXES[kind]}_[0-9a-z]{16,}$`, 'i').test(word) && !existsSync(word);
 
 function read(kind: Kind, { bytes, fileName, encoding }: Input, flags: ReadingFlags) {

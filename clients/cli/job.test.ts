@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { createClient } from '../typescript/index.ts';
+import { createClient, ProblemError } from '../typescript/index.ts';
 import { EXIT } from './failure.ts';
-import { readJob } from './job.ts';
+import { readJob, sendJob } from './job.ts';
 import { destinationOf } from './plan-output.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'berth-job-'));
@@ -36,6 +36,23 @@ test.each([
     exitCode: EXIT.badInput,
     message: expect.stringContaining(words),
   });
+});
+
+test('a refusal names the file and the line of each fault, and no file for what a flag gave', async () => {
+  const later = saved('later.csv', 'from,to,rate\nweb,cart,1\nweb,crat,2\n');
+  const whole = saved('whole.yaml', 'options: { seed: 2 }\nconstraints:\n  - { type: drain, node: x }\n');
+  const pointers = ['/traffic/1/flows/1/to', '/constraints/0/node', '/options/maxMoves'];
+  const errors = pointers.map((pointer) => ({ pointer, detail: 'Wrong.' }));
+  const refusal = new ProblemError({
+    type: 'urn:berth:problem:invalid-request',
+    title: '',
+    status: 422,
+    detail: '',
+    errors,
+  });
+  const sending = sendJob([flows, later, whole], { nodes: 2, maxMoves: 1 }, berth, () => Promise.reject(refusal));
+  const details = [`${later}: Line 3: Wrong.`, `${whole}: Line 3: Wrong.`, 'Wrong.'];
+  await expect(sending).rejects.toMatchObject({ problem: { errors: details.map((detail) => ({ detail })) } });
 });
 
 test('an output whose name gives no format is refused', () => {

@@ -1,27 +1,30 @@
 // Puts the request of a run together from files and flags. The API checks it.
 
-import { detectKind } from '../../formats/index.ts';
+import { detectKind, locateFaults, type Origin } from '../../formats/index.ts';
 import { isObject } from '../../schemas/is-object.ts';
 import { LIMITS } from '../../schemas/limits.ts';
-import type { Client, RunRequest } from '../typescript/index.ts';
+import { pointerTo } from '../../schemas/refusal.ts';
+import { type Client, ProblemError, type RunRequest } from '../typescript/index.ts';
 import type { JobFlags, PlanOutputFlags } from './commands/job-flags.ts';
 import { CommandError } from './failure.ts';
 import { checkNotOverwritten, type Input, parsing, readInput } from './files.ts';
 import { given } from './flags.ts';
 import {
+  isStoredId,
   type Kind,
   overridden,
   pipedInput,
   placementIn,
   readJsonOrYaml,
   readPart,
-  readPartOrId,
   readPlacement,
   readRequest,
 } from './inputs.ts';
 
 type Flags = JobFlags & Pick<PlanOutputFlags, 'output'>;
 type Parts = Record<Kind | 'request' | 'current', unknown[]>;
+/** By part that was read: its file. */
+type PartInputs = Map<unknown, Input>;
 
 const SETTINGS = ['options', 'constraints', 'current', 'assignments', 'scheduler', 'schedulers'];
 const NO_JOB = [
@@ -55,7 +58,7 @@ function readAs(kind: keyof Parts, input: Input, flags: JobFlags): Promise<unkno
   return kind === 'current' ? placementIn(input) : readPart(kind, input, flags);
 }
 
-async function readParts(files: readonly string[], flags: Flags, berth: Client): Promise<Parts> {
+async function readParts(files: readonly string[], flags: Flags, berth: Client, inputs: PartInputs): Promise<Parts> {
   const parts: Parts = {
     request: [],
     current: [],
@@ -63,6 +66,11 @@ async function readParts(files: readonly string[], flags: Flags, berth: Client):
     topology: [],
     traffic: [],
   };
+  async function add(kind: keyof Parts, input: Input): Promise<void> {
+    const part = await readAs(kind, input, flags);
+    parts[kind].push(part);
+    inputs.set(part, input);
+  }
   const named = [flags.cluster, flags.topology, flags.traffic, flags.constraints].flatMap((paths) => paths ?? []);
   for (const path of named) await checkNotOverwritten(path, flags.output);
   const namesJob = files.length > 0 || flags.traffic || flags.topology;
@@ -71,10 +79,12 @@ async function readParts(files: readonly string[], flags: Flags, berth: Client):
     const kind = await kindOf(input);
     // A new plan may well take the place of the last one.
     if (kind !== 'current') await checkNotOverwritten(file, flags.output);
-    parts[kind].push(await readAs(kind, input, flags));
+    await add(kind, input);
   }
   for (const kind of ['cluster', 'topology', 'traffic'] as const)
-    for (const word of flags[kind] ?? []) parts[kind].push(await readPartOrId(kind, word, flags));
+    for (const word of flags[kind] ?? [])
+      if (isStoredId(kind, word)) parts[kind].push(word);
+      else await add(kind, await readInput(word, flags.encoding));
   if (flags.current !== undefined) parts.current.push(await readPlacement(flags.current, berth, flags.encoding));
   return parts;
 }
@@ -96,8 +106,13 @@ function optionsIn(flags: JobFlags): object {
   return { goal, effort, seed, imbalance, placement, objective, maxMoves, maxRestarts, partial };
 }
 
-export async function readJob(files: readonly string[], flags: Flags, berth: Client): Promise<RunRequest> {
-  const parts = await readParts(files, flags, berth);
+export async function readJob(
+  files: readonly string[],
+  flags: Flags,
+  berth: Client,
+  inputs: PartInputs = new Map(),
+): Promise<RunRequest> {
+  const parts = await readParts(files, flags, berth, inputs);
   const whole = (onlyOne(parts, 'request') ?? {}) as Record<string, unknown>;
   const request = {
     ...whole,
@@ -118,4 +133,35 @@ export async function readJob(files: readonly string[], flags: Flags, berth: Cli
   if (parts.request.length === 0 && !request.traffic && !request.topology) throw new CommandError(NO_JOB);
   if (parts.request.length === 0 && !request.cluster) throw new CommandError(NO_CLUSTER);
   return request as RunRequest;
+}
+
+/** A part that a flag has changed or made is no longer any file's. */
+function originsOf(request: RunRequest, inputs: PartInputs): Origin[] {
+  const fields = Object.entries<unknown>(request).flatMap(([field, value]) =>
+    field === 'traffic' && Array.isArray(value) && inputs.has(value[0])
+      ? value.map((part: unknown, index) => ({ pointer: pointerTo(field, index), field, part }))
+      : [{ pointer: pointerTo(field), field, part: value }],
+  );
+  return fields.flatMap(({ pointer, field, part }) => {
+    const input = inputs.get(part) ?? [...inputs].find(([whole]) => isObject(whole) && whole[field] === part)?.[1];
+    return input ? { ...input, pointer } : [];
+  });
+}
+
+/** Reads the job and sends it. What Berth refuses in it is traced to its file and line. */
+export async function sendJob<Answer>(
+  files: readonly string[],
+  flags: Flags,
+  berth: Client,
+  send: (request: RunRequest) => Promise<Answer>,
+): Promise<Answer> {
+  const inputs: PartInputs = new Map();
+  const request = await readJob(files, flags, berth, inputs);
+  try {
+    return await send(request);
+  } catch (error) {
+    if (!(error instanceof ProblemError) || error.kind !== 'invalid-request') throw error;
+    const errors = await locateFaults(error.problem.errors, request, originsOf(request, inputs));
+    throw new ProblemError({ ...error.problem, errors });
+  }
 }

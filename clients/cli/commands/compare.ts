@@ -2,7 +2,7 @@ import type { Schemas } from '../../typescript/index.ts';
 import { type Host, withBerth } from '../connection.ts';
 import { CommandError, EXIT } from '../failure.ts';
 import { given } from '../flags.ts';
-import { readJob } from '../job.ts';
+import { sendJob } from '../job.ts';
 import { print, printJson } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { comparisonView } from '../views/comparison.ts';
@@ -11,12 +11,13 @@ import type { JobFlags, ViewFlags } from './job-flags.ts';
 type Flags = JobFlags & ViewFlags & Pick<Schemas['NewComparison'], 'schedulers'>;
 
 export async function compare(host: Host, files: string[], flags: Flags): Promise<void> {
-  const comparison = await withBerth(host, flags, async ({ berth }) => {
+  const comparison = await withBerth(host, flags, ({ berth }) =>
     // The request of a run will do, though it names a scheduler of its own.
-    const { scheduler: _, ...job } = await readJob(files, flags, berth);
-    const body = { ...job, ...given({ schedulers: flags.schedulers }) };
-    return withProgress('Comparing', () => berth.createComparison({ body }));
-  });
+    sendJob(files, flags, berth, ({ scheduler: _, ...job }) => {
+      const body = { ...job, ...given({ schedulers: flags.schedulers }) };
+      return withProgress('Comparing', () => berth.createComparison({ body }));
+    }),
+  );
   if (flags.json) printJson(comparison);
   else print(comparisonView(comparison));
   if (!comparison.rows.some(({ scheduler, status }) => scheduler !== 'current' && status === 'succeeded'))

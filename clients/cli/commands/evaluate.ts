@@ -1,9 +1,9 @@
-import type { Client, Schemas } from '../../typescript/index.ts';
+import type { Client, RunRequest, Schemas } from '../../typescript/index.ts';
 import { baselineOfEvaluation } from '../baseline.ts';
 import { type Host, withBerth } from '../connection.ts';
 import { CommandError, EXIT } from '../failure.ts';
 import { readPlacement } from '../inputs.ts';
-import { readJob } from '../job.ts';
+import { sendJob } from '../job.ts';
 import { counted } from '../numbers.ts';
 import { sections } from '../output.ts';
 import { deliver, destinationOf, inlined } from '../plan-output.ts';
@@ -14,8 +14,7 @@ import type { JobFlags, PlanOutputFlags } from './job-flags.ts';
 
 type Flags = JobFlags & PlanOutputFlags & { assignments?: string };
 
-async function readEvaluation(files: string[], flags: Flags, berth: Client): Promise<Schemas['NewEvaluation']> {
-  const request = await readJob(files, flags, berth);
+async function withAssignments(request: RunRequest, flags: Flags, berth: Client): Promise<Schemas['NewEvaluation']> {
   if (flags.assignments)
     return { ...request, assignments: await readPlacement(flags.assignments, berth, flags.encoding) };
   if ('assignments' in request) return request as Schemas['NewEvaluation'];
@@ -25,8 +24,10 @@ async function readEvaluation(files: string[], flags: Flags, berth: Client): Pro
 export async function evaluate(host: Host, files: string[], flags: Flags): Promise<void> {
   const destination = destinationOf(flags);
   const { violations } = await withBerth(host, flags, async ({ berth }) => {
-    const body = await readEvaluation(files, flags, berth);
-    const plan = await withProgress('Measuring', () => berth.evaluatePlacement({ body }));
+    const { body, plan } = await sendJob(files, flags, berth, async (request) => {
+      const body = await withAssignments(request, flags, berth);
+      return { body, plan: await withProgress('Measuring', () => berth.evaluatePlacement({ body })) };
+    });
     async function view() {
       const baseline = await baselineOfEvaluation(berth, body, plan);
       const validity = plan.valid ? [styled('green', 'It keeps every hard limit.')] : [];

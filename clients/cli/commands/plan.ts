@@ -3,7 +3,7 @@ import { baselineOfRun } from '../baseline.ts';
 import { type Connection, type Host, urlOf, withBerth } from '../connection.ts';
 import { CommandError } from '../failure.ts';
 import { follow } from '../follow.ts';
-import { readJob } from '../job.ts';
+import { sendJob } from '../job.ts';
 import { print, printJson, sections } from '../output.ts';
 import { deliver, destinationOf } from '../plan-output.ts';
 import { withProgress } from '../progress.ts';
@@ -24,8 +24,8 @@ async function queue(host: Host, files: string[], flags: Flags): Promise<void> {
   if (urlOf(flags) === undefined) throw new CommandError('--no-wait needs --url: a Berth that goes on planning.');
   if (flags.format || flags.output)
     throw new CommandError('With --no-wait there is no plan to write. Give --format or --output to `berth runs wait`.');
-  const run = await withBerth(host, flags, async ({ berth }) =>
-    berth.createRun({ body: await readJob(files, flags, berth), headers: { prefer: 'respond-async' } }),
+  const run = await withBerth(host, flags, ({ berth }) =>
+    sendJob(files, flags, berth, (body) => berth.createRun({ body, headers: { prefer: 'respond-async' } })),
   );
   return flags.json ? printJson(run) : print([run.id]);
 }
@@ -35,8 +35,7 @@ export async function plan(host: Host, files: string[], flags: Flags): Promise<v
   const destination = destinationOf(flags);
   await withBerth(host, flags, async (connection) => {
     const { berth, place } = connection;
-    const request = await readJob(files, flags, berth);
-    const run = await runToEnd(connection, request);
+    const run = await sendJob(files, flags, berth, (request) => runToEnd(connection, request));
     async function view() {
       const baseline = await baselineOfRun(berth, run);
       const stored = place === 'memory' ? [] : [styled('dim', `Stored as ${run.id}.`)];

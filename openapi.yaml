@@ -995,6 +995,9 @@ components:
           type: array
           items:
             type: string
+        pointer:
+          type: string
+          description: "For `soft-rule`: the constraint that is broken."
       required:
         - code
         - detail
@@ -3748,7 +3751,7 @@ components:
           description: "Start the job afresh, resume it from its snapshot, or leave it be: it holds its slots at `now`."
         queuedAt:
           type: number
-          description: When it joined the buffer.
+          description: When it joined the buffer, from which it ages. Its wait may begin at another time.
         start:
           type: number
           description: It takes its slots, and starts or restores.
@@ -3787,6 +3790,12 @@ components:
       properties:
         id:
           type: string
+        from:
+          type: number
+          description: Its arrival, or `now` if that is later.
+        until:
+          type: number
+          description: Its finish, or else the horizon.
         finish:
           type:
             - number
@@ -3799,7 +3808,7 @@ components:
           description: From its arrival to its finish.
         waitingSeconds:
           type: number
-          description: Time without slots, from `now` on.
+          description: Its time without slots between `from` and `until`.
         longestWaitSeconds:
           type: number
         preemptions:
@@ -5210,6 +5219,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -5242,6 +5252,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -5423,11 +5434,13 @@ components:
         latencyMs:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The mean at that rate. A saturated job’s is kept but not fitted.
         cores:
           type: number
           exclusiveMinimum: 0
+          minimum: 1e-30
           maximum: 1000000000000000000
           description: The CPU that the whole job used at that rate.
       required:
@@ -5692,6 +5705,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -5724,6 +5738,7 @@ components:
                 spread:
                   type: number
                   exclusiveMinimum: 0
+                  minimum: 1e-30
                   maximum: 1000000000000000000
                   description: The interval runs from the figure ÷ spread to the figure × spread.
                 pastError:
@@ -6265,6 +6280,24 @@ components:
         - createdAt
         - createdBy
         - revokedAt
+    CallerInfo:
+      type: object
+      properties:
+        tenant:
+          type: string
+        scopes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Scope"
+        key:
+          anyOf:
+            - $ref: "#/components/schemas/Key"
+            - type: "null"
+          description: Null where Berth serves without keys.
+      required:
+        - tenant
+        - scopes
+        - key
     Change:
       type: object
       properties:
@@ -6703,6 +6736,15 @@ paths:
           required: false
           description: The `nextCursor` of the page before.
           name: cursor
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
           in: query
         - schema:
             type: string
@@ -7610,6 +7652,15 @@ paths:
             type: string
             minLength: 1
             maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
             description: Only those with this name.
           required: false
           description: Only those with this name.
@@ -7736,6 +7787,41 @@ paths:
           $ref: "#/components/responses/TooManyRequests"
         "503":
           $ref: "#/components/responses/Unavailable"
+  /v1/comparisons/{id}/request:
+    get:
+      operationId: getComparisonRequest
+      tags:
+        - Comparisons
+      summary: Get what a comparison was made from
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The request, with every input inline. It can be sent again.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/NewComparison"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
   /v1/advice:
     post:
       operationId: createAdvice
@@ -7837,6 +7923,15 @@ paths:
           required: false
           description: The `nextCursor` of the page before.
           name: cursor
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
           in: query
         - schema:
             type: string
@@ -8064,6 +8159,15 @@ paths:
           required: false
           description: The `nextCursor` of the page before.
           name: cursor
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
           in: query
         - schema:
             type: string
@@ -8338,6 +8442,15 @@ paths:
           required: false
           description: The `nextCursor` of the page before.
           name: cursor
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
           in: query
         - schema:
             type: string
@@ -8687,6 +8800,15 @@ paths:
             type: string
             minLength: 1
             maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
             description: Only those with this name.
           required: false
           description: Only those with this name.
@@ -9006,6 +9128,15 @@ paths:
           required: false
           description: The `nextCursor` of the page before.
           name: cursor
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
           in: query
         - schema:
             type: string
@@ -9452,6 +9583,15 @@ paths:
           required: false
           description: The `nextCursor` of the page before.
           name: cursor
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
           in: query
         - schema:
             type: string
@@ -10035,6 +10175,15 @@ paths:
             type: string
             minLength: 1
             maxLength: 256
+            description: Only those with this text in their name or job. The letters A to Z match in either case.
+          required: false
+          description: Only those with this text in their name or job. The letters A to Z match in either case.
+          name: search
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
             description: Only the jobs of this cluster.
           required: false
           description: Only the jobs of this cluster.
@@ -10514,6 +10663,33 @@ paths:
           $ref: "#/components/responses/NotFound"
         "409":
           $ref: "#/components/responses/Conflict"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/caller:
+    get:
+      operationId: getCaller
+      tags:
+        - Access
+      summary: Get the caller's own key, tenant and scopes
+      security:
+        - apiKey:
+            - read
+        - {}
+      responses:
+        "200":
+          description: Who Berth takes the caller for.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CallerInfo"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
         "422":
           $ref: "#/components/responses/Unprocessable"
         "429":

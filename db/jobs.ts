@@ -5,7 +5,7 @@ import type { JobListQuery, JobStatus } from '../schemas/job.ts';
 import type { Page } from '../schemas/page.ts';
 import { type Database, inserter, rawStatement, type Statement } from './database.ts';
 import type { DocumentStore, Packed } from './documents.ts';
-import { matching, readPage } from './paging.ts';
+import { containing, matching, readPage } from './paging.ts';
 import { type JobDocument, jobs, sharedClusters } from './tables/jobs.ts';
 
 export type JobRow = typeof jobs.$inferSelect;
@@ -52,6 +52,7 @@ export function jobStore(database: Database, documents: DocumentStore) {
         jobs,
         tenant,
         query,
+        containing(jobs, query.search),
         matching(jobs.clusterName, query.clusterName),
         query.status && sql`+${jobs.status} = ${query.status}`,
       ),

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, lt, type SQL } from 'drizzle-orm';
+import { and, desc, eq, gte, lt, or, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import type { Page } from '../schemas/page.ts';
 import type { ListQuery } from '../schemas/resource.ts';
@@ -9,6 +9,12 @@ const DEFAULT_PAGE_SIZE = 50;
 
 export const matching = (column: SQLiteColumn, value: string | undefined): SQL | undefined =>
   value === undefined ? undefined : eq(column, value);
+
+/** Not LIKE, whose pattern D1 limits to 50 bytes. No index serves this: rows are read until the page is full. */
+export const containing = (table: Record<'name' | 'job', SQLiteColumn>, text: string | undefined): SQL | undefined =>
+  text === undefined
+    ? undefined
+    : or(...[table.name, table.job].map((column) => sql`instr(lower(${column}), lower(${text})) > 0`));
 
 /** Filters by time through the id, so that the index that orders the page serves them too. */
 export function madeWithin(id: SQLiteColumn, prefix: string, { since, before }: ListQuery): SQL | undefined {

@@ -3,7 +3,7 @@ import type { Page } from '../schemas/page.ts';
 import type { ListQuery } from '../schemas/resource.ts';
 import { type Database, inserter, type Statement } from './database.ts';
 import type { DocumentStore, Owner } from './documents.ts';
-import { madeWithin, matching, readPage } from './paging.ts';
+import { containing, madeWithin, matching, readPage } from './paging.ts';
 import { resources } from './tables/resources.ts';
 
 export type ResourceRow = typeof resources.$inferSelect;
@@ -32,6 +32,7 @@ export function resourceStore(database: Database, documents: DocumentStore) {
         eq(resources.kind, kind),
         matching(resources.name, query.name),
         matching(resources.job, query.job),
+        containing(resources, query.search),
         madeWithin(resources.id, kind, query),
       ),
 

@@ -3,7 +3,7 @@ import type { Page } from '../schemas/page.ts';
 import type { RunListQuery } from '../schemas/run.ts';
 import { type Database, inserter, type Statement } from './database.ts';
 import type { DocumentStore, Owner } from './documents.ts';
-import { madeWithin, readPage } from './paging.ts';
+import { containing, madeWithin, readPage } from './paging.ts';
 import { runs } from './tables/runs.ts';
 
 export type RunRow = typeof runs.$inferSelect;
@@ -38,7 +38,15 @@ export function runStore(database: Database, documents: DocumentStore) {
     find: async ({ id, tenant }: Owner): Promise<RunRow | undefined> => find.get({ id, tenant }),
 
     list: (tenant: string, query: RunListQuery): Promise<Page<RunRow>> =>
-      readPage(database, runs, tenant, query, ...filtersOf(query), madeWithin(runs.id, 'run', query)),
+      readPage(
+        database,
+        runs,
+        tenant,
+        query,
+        ...filtersOf(query),
+        containing(runs, query.search),
+        madeWithin(runs.id, 'run', query),
+      ),
 
     delete: (run: Owner): Statement[] => [
       documents.delete(run),

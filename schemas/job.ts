@@ -5,7 +5,7 @@ import { Move } from './plan.ts';
 import { Assignments, PlanRequest } from './plan-request.ts';
 import { Amount, Count, Id } from './primitives.ts';
 import { LONGEST_WINDOW_SECONDS, MergeRequest } from './report.ts';
-import { Timestamp, WriteTime } from './resource.ts';
+import { Search, Timestamp, WriteTime } from './resource.ts';
 import { Inputs } from './run.ts';
 import { Topology } from './topology.ts';
 import { Snapshot } from './traffic.ts';
@@ -234,6 +234,7 @@ export const JobUpdate = JobItem.extend({
 export type JobUpdate = z.infer<typeof JobUpdate>;
 
 export const JobListQuery = PageQuery.extend({
+  search: Search,
   clusterName: Id.optional().describe('Only the jobs of this cluster.'),
   status: JobStatus.optional(),
 });

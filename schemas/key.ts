@@ -33,6 +33,15 @@ export const CreatedKey = Key.extend({
 }).meta({ id: 'CreatedKey' });
 export type CreatedKey = z.infer<typeof CreatedKey>;
 
+export const CallerInfo = z
+  .object({
+    tenant: z.string(),
+    scopes: z.array(Scope),
+    key: z.union([Key, z.null()]).describe('Null where Berth serves without keys.'),
+  })
+  .meta({ id: 'CallerInfo' });
+export type CallerInfo = z.infer<typeof CallerInfo>;
+
 export const Change = z
   .object({
     id: z.string(),

@@ -29,7 +29,12 @@ export const Stored = z.object({
 });
 export type Stored = z.infer<typeof Stored>;
 
+export const Search = Id.optional().describe(
+  'Only those with this text in their name or job. The letters A to Z match in either case.',
+);
+
 export const ListQuery = PageQuery.extend({
+  search: Search,
   name: Id.optional().describe('Only those with this name.'),
   job: Id.optional().describe('Only those of this job.'),
   since: z.iso.datetime({ offset: true }).optional().describe('Only those made at or after this time.'),

@@ -51,6 +51,15 @@ onBothRuntimes(
       expect((await berth.get('/v1/clusters', owner)).body.items).toHaveLength(1);
     });
 
+    test('a key learns its own name and scopes', async () => {
+      const { secret, ...key } = (await berth.post('/v1/keys', { name: 'wall', scopes: ['read'] }, owner)).body;
+      expect((await berth.get('/v1/caller', bearer(secret))).body).toEqual({
+        tenant: 'default',
+        scopes: ['read'],
+        key,
+      });
+    });
+
     test.each([
       ['read', ['read']],
       ['report', ['report']],

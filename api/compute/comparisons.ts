@@ -8,7 +8,7 @@ import { parseBody } from '../validation/parse.ts';
 import { type Context, drive } from './compute.ts';
 import { inputIdsOf, withInputsInline } from './inputs.ts';
 import type { NewResource } from './new-resource.ts';
-import { knowledgeOf } from './observations.ts';
+import { knowledgeOf, withSteeringCalibration } from './observations.ts';
 import { checkSize } from './size.ts';
 
 interface Compared {
@@ -19,7 +19,7 @@ interface Compared {
 
 export async function compareSchedulers(body: Uint8Array, context: Context): Promise<Compared> {
   const sent = parseBody(NewComparison, body, context.limits);
-  const request = await withInputsInline(sent, body, context);
+  const request = await withSteeringCalibration(await withInputsInline(sent, body, context), context);
   requireInlineSize(checkSize(request, context.limits), context.limits);
   const crashes: unknown[] = [];
   const steps = compareSteps(request, {
@@ -29,7 +29,8 @@ export async function compareSchedulers(body: Uint8Array, context: Context): Pro
   });
   const { rows } = await drive(steps, context);
   const content = encodeJson({ engine: ENGINE_VERSION, inputs: inputIdsOf(sent), rows });
-  return { comparison: { name: sent.name, job: sent.job, summary: summarise(rows), content }, crashes };
+  const attachments = { request: encodeJson(request) };
+  return { comparison: { name: sent.name, job: sent.job, summary: summarise(rows), content, attachments }, crashes };
 }
 
 /** A comparison is never queued. */

@@ -22,6 +22,7 @@ onBothRuntimes('comparisons', (berth) => {
     const request = { ...RUN, cluster, current: ASSIGNMENTS, schedulers: ['even', 'auto'], options: { maxMoves: 2 } };
     const { status, body } = await berth.post('/v1/comparisons', request);
     expect([status, body.inputs, body.summary.failed]).toEqual([201, { cluster }, 1]);
+    expect((await berth.get(`/v1/comparisons/${body.id}/request`)).body).toEqual({ ...request, cluster: CLUSTER });
     expect(body.rows.at(-1)).toMatchObject({
       scheduler: 'even',
       error: { errors: [{ pointer: '/options/maxMoves' }] },

@@ -1,7 +1,7 @@
 import { Comparison, ComparisonItem, NewComparison } from '../../schemas/stored-comparison.ts';
 import { defineRoute } from '../dispatch/route.ts';
 import { ASSIGNMENTS, RUN } from './examples.ts';
-import { created, type ResourceType, storedRoutes } from './stored.ts';
+import { created, type ResourceType, requestRoute, storedRoutes } from './stored.ts';
 
 const type: ResourceType = { kind: 'comparison', plural: 'comparisons', item: ComparisonItem, whole: Comparison };
 
@@ -23,4 +23,4 @@ const create = defineRoute({
   },
 });
 
-export const comparisonRoutes = [create, ...storedRoutes(type)];
+export const comparisonRoutes = [create, ...storedRoutes(type), requestRoute(type, NewComparison)];

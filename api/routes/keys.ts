@@ -1,5 +1,5 @@
 import type { KeyRow } from '../../db/access.ts';
-import { Change, CreatedKey, Key, NewKey } from '../../schemas/key.ts';
+import { CallerInfo, Change, CreatedKey, Key, NewKey } from '../../schemas/key.ts';
 import { PageQuery, pageOf } from '../../schemas/page.ts';
 import { newKey, presentKey } from '../access/keys.ts';
 import { type Call, defineRoute, deleted, ok } from '../dispatch/route.ts';
@@ -77,6 +77,20 @@ const revoke = defineRoute({
   },
 });
 
+const getCaller = defineRoute({
+  id: 'getCaller',
+  method: 'get',
+  path: '/v1/caller',
+  scope: 'read',
+  tag,
+  summary: "Get the caller's own key, tenant and scopes",
+  answers: { 200: { description: 'Who Berth takes the caller for.', schema: CallerInfo } },
+  async handle({ services, caller: { tenant, scopes, keyId } }) {
+    const key = keyId === null ? undefined : await services.store.keys.findInAnyTenant(keyId);
+    return ok({ tenant, scopes, key: key ? presentKey(key) : null });
+  },
+});
+
 const listChanges = defineRoute({
   id: 'listChanges',
   method: 'get',
@@ -93,4 +107,4 @@ const listChanges = defineRoute({
   },
 });
 
-export const keyRoutes = [create, list, get, revoke, listChanges];
+export const keyRoutes = [create, list, get, revoke, getCaller, listChanges];

@@ -83,6 +83,14 @@ onBothRuntimes('runs', (berth) => {
     ]);
   });
 
+  test('a search finds part of a name or job, and takes no character for a wildcard', async () => {
+    const long = `Night_${'x'.repeat(60)}`;
+    const made = [];
+    for (const labels of [{ name: `The ${long}` }, { job: long.toUpperCase() }, { name: long.replace('_', '-') }])
+      made.unshift((await berth.post('/v1/runs', { ...RUN, ...labels, scheduler: 'even' })).body.id);
+    expect(idsOf((await berth.get(`/v1/runs?search=${long.toLowerCase()}`)).body)).toEqual(made.slice(1));
+  });
+
   test('deleting a run leaves none of its documents', async () => {
     const { id } = (await berth.post('/v1/runs', RUN)).body;
     expect(await berth.sql('select name from documents where owner_id = ?', id)).toHaveLength(2);

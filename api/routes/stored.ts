@@ -7,8 +7,8 @@ import { ListQuery, type Stored } from '../../schemas/resource.ts';
 import type { NewResource } from '../compute/new-resource.ts';
 import { type Call, defineRoute, deleted, ok, type Reply, type Route } from '../dispatch/route.ts';
 import { encodeJson, isoTime, merged } from '../http/json.ts';
-import { notFound } from '../http/problem.ts';
-import { mergedContent } from '../http/streamed.ts';
+import { ApiError, notFound } from '../http/problem.ts';
+import { contentOf, mergedContent } from '../http/streamed.ts';
 
 export interface ResourceType {
   /** One word in lower case, such as `cluster`. It is stored, and starts each id. */
@@ -56,6 +56,23 @@ export async function created(
     change: { subject: row.id, writes },
   };
 }
+
+/** Gets the attachment `request`, which what an earlier release stored does not have. */
+export const requestRoute = (type: ResourceType, schema: z.ZodType): Route =>
+  defineRoute({
+    id: `get${capitalised(type.kind)}Request`,
+    method: 'get',
+    path: `/v1/${type.plural}/{id}/request`,
+    scope: 'read',
+    tag: capitalised(type.plural),
+    summary: `Get what a ${type.kind} was made from`,
+    answers: { 200: { description: 'The request, with every input inline. It can be sent again.', schema } },
+    async handle(call) {
+      const request = await call.services.store.documents.open(await findResource(call, type), 'request');
+      if (!request) throw new ApiError('not-found', `This ${type.kind} was stored before Berth kept their requests.`);
+      return { status: 200, ...(await contentOf(request)) };
+    },
+  });
 
 /** List, get and delete. */
 export function storedRoutes(type: ResourceType): Route[] {

@@ -18,6 +18,7 @@ export const ROUTES = {
   listComparisons: ['GET', '/v1/comparisons', 'json'],
   getComparison: ['GET', '/v1/comparisons/{id}', 'json'],
   deleteComparison: ['DELETE', '/v1/comparisons/{id}', 'json'],
+  getComparisonRequest: ['GET', '/v1/comparisons/{id}/request', 'json'],
   createAdvice: ['POST', '/v1/advice', 'json'],
   listAdvice: ['GET', '/v1/advice', 'json'],
   getAdvice: ['GET', '/v1/advice/{id}', 'json'],
@@ -58,6 +59,7 @@ export const ROUTES = {
   listKeys: ['GET', '/v1/keys', 'json'],
   getKey: ['GET', '/v1/keys/{id}', 'json'],
   revokeKey: ['POST', '/v1/keys/{id}/revoke', 'json'],
+  getCaller: ['GET', '/v1/caller', 'json'],
   listChanges: ['GET', '/v1/changes', 'json'],
   createWebhook: ['POST', '/v1/webhooks', 'json'],
   listWebhooks: ['GET', '/v1/webhooks', 'json'],
@@ -340,6 +342,23 @@ export interface paths {
         post?: never;
         /** Delete one comparison */
         delete: operations["deleteComparison"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/comparisons/{id}/request": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get what a comparison was made from */
+        get: operations["getComparisonRequest"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -818,6 +837,23 @@ export interface paths {
          * @description It stops working at once. It stays listed, since the record of changes names it.
          */
         post: operations["revokeKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/caller": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the caller's own key, tenant and scopes */
+        get: operations["getCaller"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1372,6 +1408,8 @@ export interface components {
             code: string;
             detail: string;
             subjects: string[];
+            /** @description For `soft-rule`: the constraint that is broken. */
+            pointer?: string;
         };
         Flow: {
             /** @description A task or a whole component. */
@@ -2351,7 +2389,7 @@ export interface components {
              * @enum {string}
              */
             begins: "start" | "resume" | "continue";
-            /** @description When it joined the buffer. */
+            /** @description When it joined the buffer, from which it ages. Its wait may begin at another time. */
             queuedAt: number;
             /** @description It takes its slots, and starts or restores. */
             start: number;
@@ -2368,11 +2406,15 @@ export interface components {
         };
         JobOutcome: {
             id: string;
+            /** @description Its arrival, or `now` if that is later. */
+            from?: number;
+            /** @description Its finish, or else the horizon. */
+            until?: number;
             /** @description Null if it is not finished at the horizon. */
             finish: number | null;
             /** @description From its arrival to its finish. */
             turnaroundSeconds: number | null;
-            /** @description Time without slots, from `now` on. */
+            /** @description Its time without slots between `from` and `until`. */
             waitingSeconds: number;
             longestWaitSeconds: number;
             preemptions: number;
@@ -3307,6 +3349,12 @@ export interface components {
             /** Format: date-time */
             revokedAt: string | null;
         };
+        CallerInfo: {
+            tenant: string;
+            scopes: components["schemas"]["Scope"][];
+            /** @description Null where Berth serves without keys. */
+            key: components["schemas"]["Key"] | null;
+        };
         Change: {
             id: string;
             /** @description The id of the operation, such as `createRun`. */
@@ -3550,6 +3598,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -4291,6 +4341,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -4527,6 +4579,34 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    getComparisonRequest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The request, with every input inline. It can be sent again. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewComparison"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     listAdvice: {
         parameters: {
             query?: {
@@ -4534,6 +4614,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -4711,6 +4793,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -4873,6 +4957,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -5117,6 +5203,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -5306,6 +5394,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -5500,6 +5590,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only those with this name. */
                 name?: string;
                 /** @description Only those of this job. */
@@ -6069,6 +6161,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only those with this text in their name or job. The letters A to Z match in either case. */
+                search?: string;
                 /** @description Only the jobs of this cluster. */
                 clusterName?: string;
                 /** @description `pending`: the assignment is not yet confirmed. `trial`: it is being measured. `blocked`: the job needs a repair and has none. */
@@ -6438,6 +6532,31 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getCaller: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Who Berth takes the caller for. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CallerInfo"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             422: components["responses"]["Unprocessable"];
             429: components["responses"]["TooManyRequests"];
             503: components["responses"]["Unavailable"];

@@ -40,12 +40,14 @@ function withStore(host: Host, flags: ConnectionFlags, work: (connection: Connec
 
 /** Joins pages up to the limit into one, whose cursor leads on from there. */
 async function list({ berth }: Connection, flags: ListFlags): Promise<void> {
-  const { status, scheduler, name, job, since, before, limit } = flags;
+  const { status, scheduler, name, search, job, since, before, limit } = flags;
   const items: Schemas['RunItem'][] = [];
   let { cursor } = flags;
   do {
     const size = Math.min(limit - items.length, LARGEST_PAGE);
-    const page = await berth.listRuns({ query: { status, scheduler, name, job, since, before, cursor, limit: size } });
+    const page = await berth.listRuns({
+      query: { status, scheduler, name, search, job, since, before, cursor, limit: size },
+    });
     items.push(...page.items);
     cursor = page.nextCursor ?? undefined;
   } while (cursor && items.length < limit);
@@ -95,6 +97,7 @@ function listCommand(host: Host): Command {
     .addOption(choice('--status <status>', 'only those that are so', STATUSES))
     .option('--scheduler <id>', 'only those of this scheduler')
     .option('--name <name>', 'only those with this name')
+    .option('--search <text>', 'only those with this in their name or job')
     .option('--job <name>', 'only those of this job')
     .option('--since <time>', 'only those made from then on, as in 2030-01-31T00:00:00Z')
     .option('--before <time>', 'only those made before then')

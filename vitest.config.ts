@@ -2,7 +2,11 @@ import { defineConfig } from 'vitest/config';
 import { TEST_RUNS } from './scripts/testing/seeds.ts';
 
 /** Tests that may start the service, and so need it built. */
-const SERVICE = ['{api,bin,db}/**/*.test.ts', 'clients/{cli,typescript}/**/*.test.ts'];
+const SERVICE = [
+  '{api,bin,db}/**/*.test.ts',
+  'clients/{cli,typescript}/**/*.test.ts',
+  'clients/kubernetes/command.test.ts',
+];
 
 export default defineConfig({
   cacheDir: '.cache/vite',

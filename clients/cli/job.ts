@@ -95,7 +95,7 @@ function onlyOne(parts: Parts, kind: keyof Parts): unknown {
   return parts[kind][0];
 }
 
-async function readConstraints(path: string, encoding: string | undefined): Promise<unknown> {
+export async function readConstraints(path: string, encoding: string | undefined): Promise<unknown> {
   const document = await readJsonOrYaml(await readInput(path, encoding));
   return isObject(document) && 'constraints' in document ? document.constraints : document;
 }

@@ -2,7 +2,9 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { choice, withReadingOptions } from '../cli/commands/job-flags.ts';
 import { type Host, withConnectionOptions } from '../cli/connection.ts';
-import { examples, numberFlag, repeatedFlag } from '../cli/flags.ts';
+import { examples, listFlag, numberFlag, repeatedFlag } from '../cli/flags.ts';
+import { minorVersionOf } from './cluster/version.ts';
+import { ROUTERS } from './routing/route.ts';
 
 /** Flags for reading Berth's own clusters and topologies, which come from Kubernetes here. */
 const FOREIGN_FLAGS = ['--cluster-format', '--topology-format', '--ignore-used'];
@@ -10,6 +12,29 @@ const FOREIGN_FLAGS = ['--cluster-format', '--topology-format', '--ignore-used']
 function portFlag(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a port from 0 to 65535.');
   return Number(text);
+}
+
+function risksFlag(text: string, earlier: string[] = []): string[] {
+  const risks = listFlag(text);
+  if (risks.every((risk) => ['node', 'zone', 'spot'].includes(risk))) return [...earlier, ...risks];
+  throw new InvalidArgumentError('Give any of node, zone and spot, with commas between.');
+}
+
+function nodePriceFlag(text: string, earlier = new Map<string, number>()): Map<string, number> {
+  for (const item of listFlag(text)) {
+    const [, key = '', price] = /^(?:([^=]+)=)?(\d+\.?\d*|\.\d+)$/.exec(item) ?? [];
+    // A decimal comma would read as two prices for all nodes.
+    if (price === undefined || (key === '' && text.includes(',')))
+      throw new InvalidArgumentError('Give a price an hour, such as 0.19 or m5.xlarge=0.19,m5.xlarge/spot=0.07.');
+    earlier.set(key, Number(price));
+  }
+  return earlier;
+}
+
+function versionFlag(text: string): number {
+  const minor = minorVersionOf(text);
+  if (minor === undefined) throw new InvalidArgumentError('Give a version such as 1.33.');
+  return minor;
 }
 
 const withClusterOptions = (command: Command): Command =>
@@ -22,25 +47,65 @@ const withClusterOptions = (command: Command): Command =>
 
 function planCommand(host: Host): Command {
   const command = new Command('plan')
-    .description('show what placing pods by their traffic would save and, with --apply, move them')
-    .argument('[files...]', 'in place of a cluster: what `kubectl get -o json` wrote; - is stdin');
+    .description('rank the ways to cut the bill for traffic, write them as patches and, with --apply, move pods')
+    .argument('[files...]', 'in place of a cluster: what `kubectl get` wrote as JSON or YAML; - is stdin');
   withClusterOptions(command)
     .optionsGroup('Traffic:')
-    .option('--prometheus <address>', "read Istio's metrics there, with $PROMETHEUS_TOKEN if it is set")
+    .option(
+      '--prometheus <address>',
+      'read the metrics of Istio, Linkerd, Beyla, a service graph or Hubble there, with $PROMETHEUS_TOKEN if it is set',
+    )
     .option('--window <time>', 'the time to average them over', '1h')
-    .option('--query <promql>', 'a query of your own, for bytes a second between workloads')
+    .option('--query <promql>', 'a query of your own, for the traffic a second between workloads')
     .option('--traffic <file>', 'in place of --prometheus: a file that names workloads as namespace/name')
     .option('--price-per-gb <price>', 'what a GB between zones costs, both ends together', numberFlag, 0.02)
+    .option(
+      '--message-bytes <size>',
+      'the mean size of a request and its response, where only requests are counted',
+      numberFlag,
+    )
+    .addOption(
+      choice('--router <name>', 'what routes for pods that show no mesh (default: told from the cluster)', ROUTERS),
+    )
+    .option(
+      '--kubernetes-version <version>',
+      'the version to write patches for (default: that of the oldest node)',
+      versionFlag,
+    )
     .optionsGroup('Planning:')
+    .option(
+      '--node-price <[type=]price>',
+      'what a node costs an hour, by its name, its instance type or type/spot, to find nodes that could go; may be repeated',
+      nodePriceFlag,
+    )
     .option('-n, --namespace <name>', 'move only the workloads of this namespace; may be repeated', repeatedFlag)
     .option('--pin <namespace/name>', 'leave this workload where it is; may be repeated', repeatedFlag)
     .option('--max-moves <count>', 'the most pods to move (default: no limit)', numberFlag)
     .option('--max-fill <share>', "how much of a node's allocatable resources to fill", numberFlag, 0.9)
-    .option('--min-gain <share>', 'the smallest saving that is worth any move (default: 0.05)', numberFlag)
-    .option('--allow-fewer-zones', 'let a replicated workload end up in fewer zones than it has now')
+    .option('--constraints <file>', 'further rules, in JSON or YAML, on components named namespace/workload')
+    .option(
+      '--min-saving <price>',
+      'what each pod that restarts must save a month; 0 also moves pods for locality',
+      numberFlag,
+      1,
+    )
+    .option(
+      '--min-gain <share>',
+      'the smallest gain that is worth any move (default: 0.05 where locality is the aim)',
+      numberFlag,
+    )
+    .option('--max-skew <factor>', 'the most traffic that a replica may get, over its share', numberFlag, 2)
+    .option(
+      '--allow-concentration <risks>',
+      "let a workload's largest share rise on one node, in one zone or on spot nodes: any of node,zone,spot",
+      risksFlag,
+    )
+    .option('--allow-fewer-zones', 'the same as --allow-concentration zone')
     .addOption(choice('--effort <level>', 'how long to search', ['fast', 'default', 'thorough']))
     .option('--seed <number>', 'the same input and seed give the same plan (default: 1)', numberFlag)
-    .option('--job <name>', 'the name that Berth stores the run under', 'kubernetes')
+    .option('--job <name>', 'the name that Berth stores the runs under', 'kubernetes')
+    .option('--history', 'keep the traffic in that job, and evict only for a gain that has lasted')
+    .option('--confirm <hours>', 'how long it must last (default: 20)', numberFlag)
     .optionsGroup('Moving:')
     .option('--apply', 'evict pods, one at a time, until the plan is in place')
     .option(
@@ -49,13 +114,14 @@ function planCommand(host: Host): Command {
     )
     .option('--wait <seconds>', 'how long to wait for a replacement, for room or for a budget', numberFlag, 300)
     .optionsGroup('Output:')
+    .option('-o, --output <folder>', 'write the changes to Services and pod templates there, as a Kustomize component')
     .option('--json', 'print the report as JSON')
     .option('--all', 'show every row of long tables');
   const reading = withReadingOptions(new Command()).options;
   for (const option of reading) if (!FOREIGN_FLAGS.includes(option.long ?? '')) command.addOption(option);
   const lines = examples(
-    'kubectl get nodes,pods,services,poddisruptionbudgets -A -o json | berth kube plan - --traffic flows.csv',
-    'berth kube plan --kubeconfig ~/.kube/config --prometheus http://localhost:9090',
+    'kubectl get nodes,namespaces,pods,services,pdb,hpa -A -o json | berth kube plan - --traffic flows.csv',
+    'berth kube plan --kubeconfig ~/.kube/config --prometheus http://localhost:9090 -o berth-component',
     'berth kube plan --kubeconfig ~/.kube/config --prometheus http://localhost:9090 -n shop --max-moves 20 --apply',
   );
   return withConnectionOptions(command)

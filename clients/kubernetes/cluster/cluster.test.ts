@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { node, replicas } from '../testing/objects.ts';
 import { readInventory } from './inventory.ts';
 import { parseQuantity } from './quantity.ts';
@@ -25,6 +26,13 @@ test('a pod takes the larger of its start and its steady state, plus overhead', 
   expect(cpuOf({ initContainers: [container('1', 'Always'), container('4')] })).toBe(5);
   expect(cpuOf({ initContainers: [container('4'), container('1', 'Always')], overhead: { cpu: '500m' } })).toBe(4.5);
   expect(cpuOf({ resources: { requests: { cpu: '6' } } })).toBe(6);
+});
+
+test('a pod that is being resized takes the larger of its spec and its status', () => {
+  const containers = [{ name: 'app', resources: { requests: { cpu: '1', memory: '2Gi' } } }];
+  const containerStatuses = [{ name: 'app', resources: { requests: { cpu: '3', memory: '1Gi' } } }];
+  const requests = requestsOf(replicas('web', ['a1'], { containers, status: { containerStatuses } })[0]);
+  expect([requests.get('cpu'), requests.get('memory')]).toEqual([3, 2 ** 31]);
 });
 
 test('a terminating pod holds its room, and a finished one does not', () => {
@@ -73,9 +81,33 @@ test('files may hold lists of either kind, or single objects, and may overlap', 
   expect([nodes.length, pods.length]).toEqual([1, 1]);
 });
 
+const pod = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'web' }, spec: {} };
+const both = [{ apiVersion: 'v1', ...nodeList }, pod];
+const pretty = (value: unknown) => JSON.stringify(value, null, 4);
+const text = (content: string) => ({ name: 'dump', fileName: undefined, bytes: Buffer.from(content) });
+
+test.each([
+  ['YAML documents', `# exported\n---\n${both.map((each) => stringify(each)).join('---\n')}---\n`],
+  ['YAML joined by >>', both.map((each) => stringify(each)).join('')],
+  ['JSON between --- lines', both.map((each) => `---\n${JSON.stringify(each)}\n`).join('')],
+  ['JSON joined by >>', both.map(pretty).join('\n')],
+  ['a line for each', both.map((each) => JSON.stringify(each)).join('\n')],
+  ['an array', pretty(both)],
+  ["kubectl's notes", `Warning: v1 Endpoints is deprecated\n${both.map(pretty).join('\nNo resources found\n')}`],
+  [
+    'cluster-info dump',
+    both.map(pretty).join('\n==== START logs for container c ====\n{"a\n==== END logs for container c ====\n'),
+  ],
+])('reads %s', async (_, content) => {
+  const { nodes, pods } = await readInventory([text(content)]);
+  expect([nodes.length, pods.length]).toEqual([1, 1]);
+});
+
 test('a file that is wrong is refused with its cause', async () => {
   const pod = { kind: 'Pod', metadata: { name: 'web' }, spec: { overhead: { cpu: 'lots' } } };
   await expect(readInventory([file(pod)])).rejects.toThrow('in `spec.overhead.cpu` of the Pod web');
   await expect(readInventory([file(nodeList)])).rejects.toThrow('hold no pods');
+  await expect(readInventory([text('NAME   STATUS   AGE\na1     Ready    1d')])).rejects.toThrow('text for people');
+  await expect(readInventory([text('kind: Node\n---\nkind: Pod\nspec: }')])).rejects.toThrow('Line 4');
   await expect(readInventory([file([1])])).rejects.toThrow('does not hold Kubernetes objects');
 });

@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { parseQuantity } from './quantity.ts';
 
 /** Kubernetes leaves out what is empty, or writes it as null. */
-const list = <Item>(item: z.ZodType<Item>) =>
+export const list = <Item>(item: z.ZodType<Item>) =>
   z
     .array(item)
     .nullish()
     .transform((items) => items ?? []);
-const map = <Value>(value: z.ZodType<Value>) =>
+export const map = <Value>(value: z.ZodType<Value>) =>
   z
     .record(z.string(), value)
     .nullish()
@@ -24,7 +24,7 @@ const Quantities = map(
 const Resources = z.object({ requests: Quantities }).prefault({});
 const Conditions = list(z.object({ type: z.string(), status: z.string() }));
 
-const Metadata = z.object({
+export const Metadata = z.object({
   name: z.string(),
   namespace: z.string().default('default'),
   uid: z.string().default(''),
@@ -87,7 +87,11 @@ const Spread = z.object({
 });
 export type Spread = z.infer<typeof Spread>;
 
+const ContainerStatuses = list(z.object({ name: text, resources: Resources, allocatedResources: Quantities }));
+
 const Container = z.object({
+  name: text,
+  image: text,
   resources: Resources,
   restartPolicy: text,
   ports: list(z.object({ hostPort: z.number().optional() })),
@@ -113,7 +117,14 @@ export const Pod = z.object({
     volumes: list(z.record(z.string(), z.unknown()).transform((volume) => Object.keys(volume).find(isNotName) ?? '')),
     resourceClaims: list(z.object({})),
   }),
-  status: z.object({ phase: text, conditions: Conditions }).prefault({}),
+  status: z
+    .object({
+      phase: text,
+      conditions: Conditions,
+      containerStatuses: ContainerStatuses,
+      initContainerStatuses: ContainerStatuses,
+    })
+    .prefault({}),
 });
 export type Pod = z.infer<typeof Pod>;
 
@@ -129,7 +140,9 @@ export const Node = z.object({
       taints: list(z.object({ key: z.string(), value: text, effect: z.string() })),
     })
     .prefault({}),
-  status: z.object({ allocatable: Quantities, conditions: Conditions }).prefault({}),
+  status: z
+    .object({ allocatable: Quantities, conditions: Conditions, nodeInfo: z.object({ kubeletVersion: text }).nullish() })
+    .prefault({}),
 });
 export type Node = z.infer<typeof Node>;
 
@@ -151,15 +164,28 @@ export const DisruptionBudget = z.object({
 });
 export type DisruptionBudget = z.infer<typeof DisruptionBudget>;
 
+export const Namespace = z.object({ metadata: Metadata });
+export type Namespace = z.infer<typeof Namespace>;
+
+export const Autoscaler = z.object({
+  metadata: Metadata,
+  spec: z.object({ scaleTargetRef: z.object({ name: z.string() }) }),
+});
+export type Autoscaler = z.infer<typeof Autoscaler>;
+
 export const ConfigMap = z.object({ metadata: Metadata, data: map(z.string()) });
 export type ConfigMap = z.infer<typeof ConfigMap>;
 
 export const ZONE = 'topology.kubernetes.io/zone';
+/** Older nodes have only this label. */
+export const BETA_ZONE = 'failure-domain.beta.kubernetes.io/zone';
 export const HOSTNAME = 'kubernetes.io/hostname';
 
 /** The node's value for a topology key. */
-export const domainOf = ({ metadata }: Node, key: string): string | undefined =>
-  key === HOSTNAME ? metadata.name : metadata.labels.get(key);
+export function domainOf({ metadata: { name, labels } }: Node, key: string): string | undefined {
+  if (key === HOSTNAME) return name;
+  return key === ZONE ? (labels.get(ZONE) ?? labels.get(BETA_ZONE)) : labels.get(key);
+}
 
 export const idOf = ({ metadata }: { metadata: { namespace: string; name: string } }): string =>
   `${metadata.namespace}/${metadata.name}`;

@@ -16,14 +16,21 @@ function combine(all: readonly Amounts[], join: (a: number, b: number) => number
 export const sumAmounts = (all: readonly Amounts[]): Map<string, number> => combine(all, (a, b) => a + b);
 export const maxAmounts = (all: readonly Amounts[]): Map<string, number> => combine(all, Math.max);
 
+/** While a container is resized in place, its node holds the larger of what it had and what it asks for. */
+function requestsOfContainer({ status }: Pod, { name, resources }: Pod['spec']['containers'][number]): Amounts {
+  const now = [...status.containerStatuses, ...status.initContainerStatuses].find((each) => each.name === name);
+  return now ? maxAmounts([resources.requests, now.resources.requests, now.allocatedResources]) : resources.requests;
+}
+
 /** Init containers run one at a time, each beside the sidecars declared before it. */
-function countRequests({ spec }: Pod): Amounts {
+function countRequests(pod: Pod): Amounts {
+  const { spec } = pod;
   const sidecars: Amounts[] = [];
   const starts: Amounts[] = [];
-  for (const { resources, restartPolicy } of spec.initContainers)
-    if (restartPolicy === 'Always') sidecars.push(resources.requests);
-    else starts.push(sumAmounts([...sidecars, resources.requests]));
-  const running = sumAmounts([...sidecars, ...spec.containers.map(({ resources }) => resources.requests)]);
+  for (const container of spec.initContainers)
+    if (container.restartPolicy === 'Always') sidecars.push(requestsOfContainer(pod, container));
+    else starts.push(sumAmounts([...sidecars, container.resources.requests]));
+  const running = sumAmounts([...sidecars, ...spec.containers.map((container) => requestsOfContainer(pod, container))]);
   const peak = new Map([...maxAmounts([running, ...starts]), ...spec.resources.requests, ['pods', 1]]);
   return sumAmounts([peak, spec.overhead]);
 }

@@ -1,6 +1,6 @@
 // Evaluates a pod's selectors, affinity terms, tolerations and spread constraints against nodes and other pods.
 
-import type { Selector, Spread } from './objects.ts';
+import type { Selector, Service, Spread } from './objects.ts';
 import { domainOf, type Node, type NodeTerm, type Pod, type PodTerm, type Requirement } from './objects.ts';
 
 type Labels = ReadonlyMap<string, string>;
@@ -23,6 +23,11 @@ export const selects = (selector: Selector | null | undefined, { metadata: { lab
   !!selector &&
   hasLabels(labels, selector.matchLabels) &&
   selector.matchExpressions.every((requirement) => meets(labels, requirement));
+
+export const serves = ({ metadata, spec }: Service, pod: Pod): boolean =>
+  metadata.namespace === pod.metadata.namespace &&
+  spec.selector.size > 0 &&
+  hasLabels(pod.metadata.labels, spec.selector);
 
 export const matchesTerm = ({ metadata }: Node, { matchExpressions, matchFields }: NodeTerm): boolean =>
   matchExpressions.length + matchFields.length > 0 &&

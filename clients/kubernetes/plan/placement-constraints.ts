@@ -1,7 +1,8 @@
 // Collects the constraints on one workload's pods. Each rule narrows the allowed nodes, and a pod whose present node
 // is no longer allowed is pinned there, so the present placement always satisfies them.
 import type { Constraint } from '../../../schemas/constraint.ts';
-import { domainOf, HOSTNAME, type Node, type Pod, ZONE } from '../cluster/objects.ts';
+import { isSpot } from '../cluster/geography.ts';
+import { BETA_ZONE, domainOf, HOSTNAME, type Node, type Pod, ZONE } from '../cluster/objects.ts';
 import { acceptsPod } from '../cluster/selectors.ts';
 import { countBy, nodeNameOf, type Workload } from '../cluster/workloads.ts';
 
@@ -11,6 +12,7 @@ export type Nodes = ReadonlyMap<string, Node>;
 export const LEVELS = new Map<string, 'node' | 'rack'>([
   [HOSTNAME, 'node'],
   [ZONE, 'rack'],
+  [BETA_ZONE, 'rack'],
 ]);
 
 /** Nodes without the key share the domain ''. */
@@ -18,6 +20,11 @@ export function domainAt(nodes: Nodes, pod: Pod, key: string): string {
   const node = nodes.get(nodeNameOf(pod));
   return (node && domainOf(node, key)) ?? '';
 }
+
+/** The label that a spot node has in the request, whichever cloud it is in. */
+export const SPOT = { 'berth/spot': 'true' };
+
+const nameOf = ({ metadata }: Node): string => metadata.name;
 
 export class PlacementConstraints {
   readonly workload: Workload;
@@ -28,6 +35,7 @@ export class PlacementConstraints {
   #allowed: Node[];
   readonly #fixedKeys = new Set<string>();
   readonly #rules: Constraint[] = [];
+  #keepsOffSpot = false;
 
   constructor(workload: Workload, nodes: Nodes) {
     this.workload = workload;
@@ -42,6 +50,16 @@ export class PlacementConstraints {
 
   allowOnly(isAllowed: (node: Node) => boolean): void {
     this.#allowed = this.#allowed.filter(isAllowed);
+  }
+
+  /** The nodes that a new pod may go to. */
+  get allowed(): readonly Node[] {
+    return this.#allowed;
+  }
+
+  /** Only the pods that are on spot nodes now may go to one. */
+  keepOffSpot(): void {
+    this.#keepsOffSpot = true;
   }
 
   /** Each pod may move only between nodes that have its present node's value of the topology key. */
@@ -63,20 +81,34 @@ export class PlacementConstraints {
     this.#rules.push({ type: 'apart', components: [this.workload.id, other.workload.id], over: LEVELS.get(key) });
   }
 
-  toConstraints(): Constraint[] {
+  /** Pods on `drained` nodes may leave, even if a cordon would keep them. */
+  toConstraints(drained: ReadonlySet<string>): Constraint[] {
     const component = this.workload.id;
-    const allowed = new Set(this.#allowed.map(({ metadata }) => metadata.name));
-    const mustStay = (pod: Pod): boolean => this.pinnedBecause !== undefined || !allowed.has(nodeNameOf(pod));
+    const allowed = new Set(this.#allowed.map(nameOf));
+    const mustStay = (pod: Pod): boolean =>
+      this.pinnedBecause !== undefined || !(allowed.has(nodeNameOf(pod)) || drained.has(nodeNameOf(pod)));
+    const rules = this.pinnedBecause === undefined ? [...this.#rules, ...this.#spotRules()] : [];
     if (this.#fixedKeys.size === 0 && !this.pods.some(mustStay))
       return allowed.size === this.#nodes.size
-        ? this.#rules
-        : [...this.#rules, { type: 'require', component, nodes: [...allowed] }];
+        ? rules
+        : [...rules, { type: 'require', component, nodes: [...allowed] }];
     const ofTasks = this.pods.map((pod, at): Constraint => {
       const task = `${component}:${at}`;
       if (mustStay(pod)) return { type: 'pin', task, node: nodeNameOf(pod) };
-      return { type: 'require', task, nodes: this.#sameDomains(pod).map(({ metadata }) => metadata.name) };
+      return { type: 'require', task, nodes: this.#sameDomains(pod).map(nameOf) };
     });
-    return [...this.#rules, ...ofTasks];
+    return [...rules, ...ofTasks];
+  }
+
+  #spotRules(): Constraint[] {
+    if (!this.#keepsOffSpot || !this.#allowed.some(isSpot)) return [];
+    const component = this.workload.id;
+    const tasks = this.pods.flatMap((pod, at) => {
+      const node = this.#nodes.get(nodeNameOf(pod));
+      return node && isSpot(node) ? [] : [`${component}:${at}`];
+    });
+    if (tasks.length === this.pods.length) return [{ type: 'avoid', component, labels: SPOT }];
+    return tasks.map((task) => ({ type: 'avoid', task, labels: SPOT }));
   }
 
   #sameDomains(pod: Pod): Node[] {

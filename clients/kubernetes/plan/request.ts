@@ -1,39 +1,27 @@
 // The cluster in Berth's terms: a pod is a task, a workload a component, a node one slot, and a zone a rack.
 import { groups, sum } from 'd3-array';
 import type { Node as BerthNode } from '../../../schemas/cluster.ts';
+import type { Constraint } from '../../../schemas/constraint.ts';
 import type { Warning } from '../../../schemas/plan.ts';
 import type { PlanRequest } from '../../../schemas/plan-request.ts';
-import type { Flow, Snapshot } from '../../../schemas/traffic.ts';
+import type { Flow } from '../../../schemas/traffic.ts';
 import { CommandError } from '../../cli/failure.ts';
-import type { Inventory } from '../cluster/inventory.ts';
+import { isSpot } from '../cluster/geography.ts';
 import { domainOf, type Node, type Pod, ZONE } from '../cluster/objects.ts';
 import { type Amounts, maxAmounts, requestsOf, usageOf } from '../cluster/resources.ts';
-import { nodeNameOf, workloadsOf } from '../cluster/workloads.ts';
-import { type Link, linksOf, type Route, warningOn } from './links.ts';
-import type { PlacementConstraints } from './placement-constraints.ts';
-import { placementConstraintsOf, type RuleOptions } from './rules.ts';
+import { belongsToNode, countBy, movesBetween, nodeNameOf, type Workload } from '../cluster/workloads.ts';
+import { deliver, type Placement } from '../routing/delivery.ts';
+import { allotHints } from '../routing/hints.ts';
+import { endsOf, type Link, type Route } from '../routing/route.ts';
+import { warningOn } from '../warning.ts';
+import { type PlacementConstraints, SPOT } from './placement-constraints.ts';
+import { placementConstraintsOf } from './rules.ts';
+import type { Survey } from './survey.ts';
 
-export interface PlanningOptions extends RuleOptions {
-  /** The share of a node's allocatable resources that the plan may fill. */
-  readonly maxFill: number;
-  readonly maxMoves?: number;
-  readonly minGain?: number;
-  readonly effort?: 'fast' | 'default' | 'thorough';
-  readonly seed?: number;
-}
+export type Request = PlanRequest & Required<Pick<PlanRequest, 'current' | 'topology'>>;
 
-export interface Translation {
-  readonly request: PlanRequest & Required<Pick<PlanRequest, 'current'>>;
-  readonly links: readonly Link[];
-  readonly workloadConstraints: readonly PlacementConstraints[];
-  readonly warnings: Warning[];
-}
-
-/** Every flow is sent in messages of this size, so that Berth's rates convert back to bytes. */
-export const MESSAGE_BYTES = 1000;
-/** Traffic between zones is the kind that is billed. */
-const DISTANCES = { sameNode: 0, sameRack: 1, otherRack: 10 };
-const DEFAULT_MIN_GAIN = 0.05;
+/** Berth counts messages, so every flow is cut into ones of this size. */
+const MESSAGE_BYTES = 1000;
 const MEBIBYTE = 2 ** 20;
 /** What the scheduler's own scoring assumes of a container that requests nothing. */
 const ASSUMED: Amounts = new Map([
@@ -42,23 +30,29 @@ const ASSUMED: Amounts = new Map([
 ]);
 const DIVISIBLE = ['cpu', 'memory', 'pods', 'ephemeral-storage'];
 
-const ROUTINGS: Record<Route, Pick<Flow, 'routing' | 'within'>> = {
-  direct: {},
-  even: {},
-  zone: { routing: 'sticky', within: 'rack' },
-  node: { routing: 'sticky', within: 'node' },
-  'only-node': { routing: 'sticky', within: 'node' },
+const WITHIN: Partial<Record<Route['kind'], Flow['within']>> = {
+  zone: 'rack',
+  hints: 'rack',
+  node: ['node', 'rack'],
+  'node-or-any': 'node',
+  'only-node': 'node',
 };
 
-export const trafficOf = (links: readonly Link[]): Snapshot => ({
-  flows: links.map(({ from, to, bytesPerSecond, route }) => ({
-    from: from.id,
+/** The nearest that Berth's model comes to a link. Each workload of a pool keeps the part that it gets now. */
+function flowsOf(link: Link, { placement, geography }: Survey): Flow[] {
+  const { loadAt } = deliver(link, placement, geography);
+  const nodesOf = (workload: Workload): readonly string[] => placement.get(workload) ?? [];
+  const lacksHints =
+    link.route.kind === 'hints' && !allotHints(countBy(link.to.flatMap(nodesOf), geography.zoneOf), geography);
+  const within = lacksHints ? undefined : WITHIN[link.route.kind];
+  return link.to.map((to) => ({
+    from: link.from.id,
     to: to.id,
-    rate: bytesPerSecond / MESSAGE_BYTES,
+    rate: sum(nodesOf(to), loadAt) / MESSAGE_BYTES,
     bytes: MESSAGE_BYTES,
-    ...ROUTINGS[route],
-  })),
-});
+    ...(within && { routing: 'sticky', within }),
+  }));
+}
 
 const unrequested = ({ pods }: PlacementConstraints): [string, number][] =>
   [...ASSUMED].filter(([name]) => pods.every((pod) => !requestsOf(pod).get(name)));
@@ -76,7 +70,11 @@ function inBerthUnits(names: Iterable<string>, amountOf: (name: string) => numbe
   };
 }
 
-function nodesOf({ nodes, pods }: Inventory, needs: ReadonlyMap<Pod, Amounts>, maxFill: number): BerthNode[] {
+function nodesOf({ inventory, options }: Survey, needs: ReadonlyMap<Pod, Amounts>): BerthNode[] {
+  const { nodes, pods } = inventory;
+  const { maxFill, rules = [] } = options;
+  // Only the labels that the user's rules ask for leave the cluster.
+  const asked = new Set(rules.flatMap((rule) => Object.keys(('labels' in rule && rule.labels) || {})));
   const names = new Set([...needs.values()].flatMap((amounts) => [...amounts.keys()]));
   const used = usageOf(pods, (pod) => needs.get(pod) ?? requestsOf(pod));
   const taken = usageOf(pods.filter((pod) => !needs.has(pod)));
@@ -92,6 +90,10 @@ function nodesOf({ nodes, pods }: Inventory, needs: ReadonlyMap<Pod, Amounts>, m
     return {
       id,
       rack: domainOf(node, ZONE) || undefined,
+      labels: {
+        ...Object.fromEntries([...node.metadata.labels].filter(([key]) => asked.has(key))),
+        ...(isSpot(node) && SPOT),
+      },
       cores: limit('cpu') || Number.EPSILON,
       ...inBerthUnits(names, limit),
       busy: { cores: busy('cpu'), ...inBerthUnits(names, busy) },
@@ -117,62 +119,87 @@ function warningsOf(workloadConstraints: readonly PlacementConstraints[]): Warni
   ];
 }
 
-/**
- * Berth weighs a gain against all traffic. A plan for one namespace, or of a few moves, would never be worth it in a
- * large cluster, so the bar is lowered to the share of the traffic that the plan can reach.
- */
-function leastGain(
-  links: readonly Link[],
-  workloadConstraints: readonly PlacementConstraints[],
-  options: PlanningOptions,
-): number {
-  const { minGain = DEFAULT_MIN_GAIN, maxMoves = Infinity } = options;
-  const movable = new Set(workloadConstraints.filter((each) => !each.pinnedBecause).map(({ workload }) => workload));
-  const pods = sum(movable, (workload) => workload.pods.length);
-  if (pods === 0 || maxMoves === 0) return minGain;
-  const bytesOf = (some: readonly Link[]): number => sum(some, (link) => link.bytesPerSecond);
-  const reached = bytesOf(links.filter(({ from, to }) => movable.has(from) || movable.has(to)));
-  return minGain * (reached / bytesOf(links)) * Math.min(1, maxMoves / pods);
-}
+export const workloadIdOfTask = (task: string): string => task.replace(/:\d+$/, '');
 
-function checkScope({ pods }: Inventory, ids: readonly string[], { pin = [], namespace = [] }: RuleOptions): void {
-  const stray = pin.find((id) => !ids.includes(id));
-  if (stray !== undefined) throw new CommandError(`--pin ${stray} names no workload. Write it as namespace/workload.`);
-  const empty = namespace.find((name) => !pods.some(({ metadata }) => metadata.namespace === name));
-  if (empty !== undefined) throw new CommandError(`--namespace ${empty} has no pods.`);
-}
-
-export function translate(inventory: Inventory, traffic: Snapshot, options: PlanningOptions): Translation {
-  const known = new Set(inventory.nodes.map(({ metadata }) => metadata.name));
-  const workloads = workloadsOf(inventory.pods).filter(({ pods }) => pods.some((pod) => known.has(nodeNameOf(pod))));
-  checkScope(
-    inventory,
-    workloads.map(({ id }) => id),
-    options,
-  );
-  const { links, warnings } = linksOf(traffic, workloads, inventory.services);
-  const workloadConstraints = placementConstraintsOf(inventory, workloads, links, options);
-  // A pinned workload reserves nothing as a component: its pods, which may differ in size, count as busy.
-  const needs = new Map(workloadConstraints.filter((each) => !each.pinnedBecause).map((each) => [each, needsOf(each)]));
-  const needsByPod = new Map([...needs].flatMap(([{ pods }, amounts]) => pods.map((pod) => [pod, amounts] as const)));
-  const components = workloadConstraints.map((constraints) => {
-    const amounts: Amounts = needs.get(constraints) ?? new Map();
-    const amountOf = (name: string): number => amounts.get(name) ?? 0;
-    const reserved = { cpu: amountOf('cpu'), ...inBerthUnits(amounts.keys(), amountOf) };
-    return { id: constraints.workload.id, parallelism: constraints.pods.length, ...reserved };
+function workloadsIn(rule: Constraint, workloads: readonly Workload[]): Workload[] {
+  const { component, task } = rule as { component?: string; task?: string };
+  const names = 'components' in rule ? rule.components : [component ?? (task && workloadIdOfTask(task)) ?? []].flat();
+  return names.map((name) => {
+    const workload = workloads.find(({ id }) => id === name);
+    if (workload) return workload;
+    throw new CommandError(`"${name}" in --constraints names no workload. Write it as namespace/workload.`);
   });
-  const { maxFill, maxMoves, effort, seed } = options;
-  const minGain = leastGain(links, workloadConstraints, options);
-  const request: Translation['request'] = {
-    cluster: { nodes: nodesOf(inventory, needsByPod, maxFill), distances: DISTANCES },
-    topology: { components },
-    traffic: trafficOf(links),
-    constraints: workloadConstraints.flatMap((constraints) => constraints.toConstraints()),
-    current: workloadConstraints.flatMap(({ workload, pods }) =>
-      pods.map((pod, at) => ({ task: `${workload.id}:${at}`, node: nodeNameOf(pod), slot: 0 })),
-    ),
-    // In Kubernetes it is requests, not an even load, that say what a node may hold.
-    options: { objective: 'bytes', imbalance: null, maxMoves, minGain, effort, seed },
-  };
-  return { request, links, workloadConstraints, warnings: [...warnings, ...warningsOf(workloadConstraints)] };
+}
+
+export class Translation {
+  /** For the workloads at the ends of the links, those that the user's rules name or drain, and `others`. */
+  readonly constraints: ReadonlyMap<Workload, PlacementConstraints>;
+  readonly warnings: readonly Warning[];
+  readonly flows: Flow[];
+  readonly #base: Request;
+
+  constructor(
+    readonly survey: Survey,
+    readonly links: readonly Link[],
+    others: readonly Workload[] = [],
+  ) {
+    const { rules = [], maxSkew, effort, seed } = survey.options;
+    const named = rules.flatMap((rule) => workloadsIn(rule, survey.workloads));
+    const drained = new Set(rules.flatMap((rule) => (rule.type === 'drain' ? [rule.node] : [])));
+    const leaving = survey.workloads.filter(
+      (workload) => !belongsToNode(workload) && workload.pods.some((pod) => drained.has(nodeNameOf(pod))),
+    );
+    const wanted = new Set([...links.flatMap(endsOf), ...named, ...leaving, ...others]);
+    const all = placementConstraintsOf(
+      survey,
+      survey.workloads.filter((workload) => wanted.has(workload)),
+      links,
+    );
+    this.constraints = new Map(all.map((each) => [each.workload, each]));
+    this.warnings = warningsOf(all);
+    // A pinned workload reserves nothing as a component: its pods, which may differ in size, count as busy.
+    const needs = new Map(all.filter((each) => !each.pinnedBecause).map((each) => [each, needsOf(each)]));
+    const needsByPod = new Map([...needs].flatMap(([{ pods }, amounts]) => pods.map((pod) => [pod, amounts] as const)));
+    const components = all.map((constraints) => {
+      const amounts: Amounts = needs.get(constraints) ?? new Map();
+      const amountOf = (name: string): number => amounts.get(name) ?? 0;
+      const reserved = { cpu: amountOf('cpu'), ...inBerthUnits(amounts.keys(), amountOf) };
+      return { id: constraints.workload.id, parallelism: constraints.pods.length, ...reserved };
+    });
+    this.flows = links.flatMap((link) => flowsOf(link, survey));
+    this.#base = {
+      cluster: { nodes: nodesOf(survey, needsByPod), distances: survey.aim.distances },
+      topology: { components },
+      traffic: { flows: this.flows },
+      // The user's come first, so that a refusal points at them by their place in the user's file.
+      constraints: [...rules, ...all.flatMap((each) => each.toConstraints(drained))],
+      current: all.flatMap(({ workload, pods }) =>
+        pods.map((pod, at) => ({ task: `${workload.id}:${at}`, node: nodeNameOf(pod), slot: 0 })),
+      ),
+      // In Kubernetes it is requests, not an even load, that say what a node may hold.
+      options: { objective: 'bytes', imbalance: null, maxSkew, effort, seed },
+    };
+  }
+
+  /** A `held` workload costs more to move than the budget allows. Pins would take a constraint for each pod. */
+  request(held: ReadonlySet<Workload> = new Set(), maxMoves = this.survey.options.maxMoves): Request {
+    const { topology, current, options } = this.#base;
+    const heldIds = new Set([...held].map(({ id }) => id));
+    const components = topology.components.map((each) =>
+      heldIds.has(each.id) ? { ...each, moveCost: current.length + 1 } : each,
+    );
+    const budget = held.size > 0 ? Math.min(maxMoves ?? Infinity, current.length) : maxMoves;
+    return { ...this.#base, topology: { components }, options: { ...options, maxMoves: budget } };
+  }
+
+  /** Replicas are interchangeable, so a workload whose pods only swap places has not moved. */
+  placementOf(assignments: readonly { task: string; node: string }[]): Placement {
+    const tasks = new Map(groups(assignments, ({ task }) => workloadIdOfTask(task)));
+    return this.survey.with(
+      [...this.constraints].flatMap(([workload, { pods }]) => {
+        const nodes = (tasks.get(workload.id) ?? []).map(({ node }) => node);
+        return movesBetween(pods.map(nodeNameOf), nodes) > 0 ? [[workload, nodes] as const] : [];
+      }),
+    );
+  }
 }

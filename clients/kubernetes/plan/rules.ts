@@ -1,7 +1,6 @@
 // Translates Kubernetes' scheduling rules into constraints on each workload. Where Berth has no exact equivalent, it
 // uses a stricter one.
 import { sum } from 'd3-array';
-import type { Inventory } from '../cluster/inventory.ts';
 import { domainOf, HOSTNAME, type Node, type Pod, type PodTerm, type Spread, ZONE } from '../cluster/objects.ts';
 import {
   acceptsPod,
@@ -13,18 +12,16 @@ import {
   termSelects,
 } from '../cluster/selectors.ts';
 import { controllerOf, nodeNameOf, type Workload } from '../cluster/workloads.ts';
-import { type Link, routesTo } from './links.ts';
-import { reasonToStay, type Scope } from './pins.ts';
+import { endsOf, isLocal, type Link } from '../routing/route.ts';
+import { keepRedundancy } from './concentration.ts';
+import { reasonToStay } from './pins.ts';
 import { domainAt, LEVELS, type Nodes, PlacementConstraints } from './placement-constraints.ts';
-
-export interface RuleOptions extends Scope {
-  readonly allowFewerZones?: boolean;
-}
+import type { Survey } from './survey.ts';
 
 interface RuleContext {
   readonly nodes: Nodes;
   readonly workloads: readonly Workload[];
-  /** For the workloads that have traffic. The others never move. */
+  /** For the workloads that are planned. The others never move. */
   readonly workloadConstraints: ReadonlyMap<Workload, PlacementConstraints>;
 }
 
@@ -144,10 +141,10 @@ function pinPreferenceTargets(context: RuleContext, owner: Workload): void {
         context.workloadConstraints.get(other)?.pin(`${owner.id} has a preference to be near it, or away from it`);
 }
 
-function keepRedundancy(constraints: PlacementConstraints, { allowFewerZones }: RuleOptions): void {
-  const zones = constraints.counts(ZONE).size;
-  if (zones > 1 && !allowFewerZones) constraints.spread(ZONE, { atLeast: zones });
-  else if (constraints.counts(HOSTNAME).size > 1) constraints.spread(HOSTNAME, { atLeast: 2 });
+/** Under local routing, where the pods are decides how much of a shared Service's traffic each workload gets. */
+function keepPoolShares({ workloadConstraints }: RuleContext, link: Link): void {
+  if (link.to.length > 1 && isLocal(link.route))
+    for (const workload of endsOf(link)) workloadConstraints.get(workload)?.keepInDomain(ZONE);
 }
 
 /** Under `internalTrafficPolicy: Local`, a sender on a node without a replica reaches none. */
@@ -155,29 +152,28 @@ function keepLocalService(context: RuleContext, receiver: PlacementConstraints, 
   receiver.pin('its Service has `internalTrafficPolicy: Local`, and the nodes it left would lose it');
   const served = domainsOf(context, receiver.pods, HOSTNAME);
   for (const { from, to } of links)
-    if (to === receiver.workload)
+    if (to.includes(receiver.workload))
       context.workloadConstraints.get(from)?.allowOnly((node) => served.has(node.metadata.name));
 }
 
+/** The workloads that are not `planned` never move. */
 export function placementConstraintsOf(
-  inventory: Inventory,
-  workloads: readonly Workload[],
+  { inventory, geography: { nodes }, workloads, routing, options }: Survey,
+  planned: readonly Workload[],
   links: readonly Link[],
-  options: RuleOptions,
 ): PlacementConstraints[] {
-  const nodes = new Map(inventory.nodes.map((node) => [node.metadata.name, node]));
-  const withTraffic = new Set(links.flatMap(({ from, to }) => [from, to]));
-  const planned = workloads.filter((workload) => withTraffic.has(workload));
   const workloadConstraints = new Map(planned.map((workload) => [workload, new PlacementConstraints(workload, nodes)]));
   const context = { nodes, workloads, workloadConstraints };
   for (const [workload, constraints] of workloadConstraints) {
     constraints.pin(reasonToStay(workload, inventory.budgets, options));
     if (constraints.pods.length < workload.pods.length) constraints.pin('some of its pods are on no known node');
-    if (routesTo(workload, inventory.services).has('only-node')) keepLocalService(context, constraints, links);
+    if (routing.backends.servicesOf(workload).some(({ spec }) => spec.internalTrafficPolicy === 'Local'))
+      keepLocalService(context, constraints, links);
     for (const spread of hardSpreadsOf(workload.pods[0])) applyHardSpread(context, constraints, spread);
     keepPreferences(context, constraints);
     keepRedundancy(constraints, options);
   }
+  for (const link of links) keepPoolShares(context, link);
   for (const owner of workloads) {
     const [pod] = owner.pods;
     for (const term of pod.spec.affinity.podAffinity.required) applyRequiredAffinity(context, owner, term);

@@ -4,6 +4,7 @@ import { TrafficFileOptions } from '../../../schemas/files.ts';
 import type { Snapshot } from '../../../schemas/traffic.ts';
 import { CommandError, EXIT } from '../../cli/failure.ts';
 import { parsing, readInput } from '../../cli/files.ts';
+import { knownQueries, ownQuery } from './queries.ts';
 
 export interface TrafficFlags extends Omit<TrafficFileOptions, 'format'> {
   traffic?: string;
@@ -13,22 +14,8 @@ export interface TrafficFlags extends Omit<TrafficFileOptions, 'format'> {
   query?: string;
 }
 
-const ISTIO_BYTES = [
-  'istio_request_bytes_sum',
-  'istio_response_bytes_sum',
-  'istio_tcp_sent_bytes_total',
-  'istio_tcp_received_bytes_total',
-];
-const ISTIO_LABELS =
-  'reporter, source_workload_namespace, source_workload, destination_workload_namespace, destination_workload';
 const QUERY_MS = 120_000;
-
-/** Each part gets a label of its own, since `or` would drop series whose labels repeat. */
-function istioQuery(window: string): string {
-  if (!/^(\d+(ms|[smhdwy]))+$/.test(window)) throw new CommandError('--window must be a time such as 30m, 6h or 7d.');
-  const parts = ISTIO_BYTES.map((metric) => `label_replace(rate(${metric}[${window}]), "part", "${metric}", "", "")`);
-  return `sum by (${ISTIO_LABELS}) (${parts.join(' or ')})`;
-}
+const NO_SERIES = /"result":\s*\[\s*\]/;
 
 async function ask(address: string, query: string): Promise<Uint8Array> {
   if (!/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(address) || !URL.canParse(address))
@@ -58,7 +45,15 @@ export async function loadTraffic(flags: TrafficFlags): Promise<Reading<Snapshot
   }
   if (prometheus === undefined || traffic !== undefined)
     throw new CommandError('Give the traffic with either --prometheus <address> or --traffic <file>.');
-  const answer = await ask(prometheus, flags.query ?? istioQuery(flags.window));
-  const read = () => readTraffic(answer, { ...options, format: 'prometheus', unit: unit ?? 'bytes' });
-  return parsing('Prometheus', read, 'traffic');
+  for (const query of flags.query === undefined ? knownQueries(flags.window) : [ownQuery(flags.query)]) {
+    const answer = await ask(prometheus, query.promql);
+    if (flags.query === undefined && NO_SERIES.test(new TextDecoder().decode(answer))) continue;
+    const known = flags.query === undefined && { values: 'rates' as const, unit: query.unit };
+    const read = () => readTraffic(answer, { ...options, format: 'prometheus', unit: unit ?? query.unit, ...known });
+    return parsing('Prometheus', read, 'traffic');
+  }
+  throw new CommandError(
+    `Prometheus has no metrics of Istio, Linkerd, Beyla, a service graph or Hubble for the last ${flags.window}. ` +
+      'Give a longer --window, or a --query of your own.',
+  );
 }

@@ -1,4 +1,5 @@
 // Chooses, among the nodes that Kubernetes' filters have passed, one that is short of the pod's workload.
+import { rollup, sum } from 'd3-array';
 import { isLive, type Pod } from '../cluster/objects.ts';
 import { controllerOf, countBy, workloadIdOf } from '../cluster/workloads.ts';
 import type { Layout } from './layout.ts';
@@ -32,9 +33,19 @@ export class Ranker {
     const shortfall = (node: string): number => (planned.get(node) ?? 0) - (counts.get(node) ?? 0);
     // A zone without a replica comes first, so that a half-applied plan does not leave the workload in fewer zones.
     const isCovered = (node: string): number => Number(zonesInUse.has(layout.zones.get(node)));
+    // Then the zone that the evicted pod has left, so that no other zone's share rises on the way.
+    const zoneOf = (node: string): string | undefined => layout.zones.get(node);
+    const byZone = rollup(new Set([...planned.keys(), ...counts.keys()]), (nodes) => sum(nodes, shortfall), zoneOf);
+    const zoneShortfall = (node: string): number => byZone.get(zoneOf(node)) ?? 0;
     const node = candidates
       .filter((each) => shortfall(each) > 0)
-      .sort((a, b) => isCovered(a) - isCovered(b) || shortfall(b) - shortfall(a) || (a < b ? -1 : 1))
+      .sort(
+        (a, b) =>
+          isCovered(a) - isCovered(b) ||
+          zoneShortfall(b) - zoneShortfall(a) ||
+          shortfall(b) - shortfall(a) ||
+          (a < b ? -1 : 1),
+      )
       .at(0);
     if (node) this.#reservations.set(pod.metadata.uid, { controller, node, until: now + RESERVATION_MS });
     return node;

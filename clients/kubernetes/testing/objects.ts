@@ -2,22 +2,30 @@
 import { DisruptionBudget, Node, Pod, Service, ZONE } from '../cluster/objects.ts';
 
 /** `a1` is in zone `a`. */
-export const node = (name: string, { labels = {}, cpu = '4', ...spec } = {}) =>
+export const node = (name: string, { labels = {}, cpu = '4', zoneLabel = ZONE, version, ...spec } = {}) =>
   Node.parse({
-    metadata: { name, uid: name, labels: { [ZONE]: name[0], ...labels } },
+    metadata: { name, uid: name, labels: { [zoneLabel]: name[0], ...labels } },
     spec,
-    status: { allocatable: { cpu, memory: '8Gi', pods: '110' } },
+    status: {
+      allocatable: { cpu, memory: '8Gi', pods: '110' },
+      conditions: [{ type: 'Ready', status: 'True' }],
+      nodeInfo: { kubeletVersion: version },
+    },
   });
 
 /** The pods of a Deployment in the namespace `shop`, one on each node named. */
-export const replicas = (app: string, nodes: string[], { cpu = '500m', metadata = {}, status = {}, ...spec } = {}) =>
+export const replicas = (
+  app: string,
+  nodes: string[],
+  { cpu = '500m', labels = {}, metadata = {}, status = {}, ...spec } = {},
+) =>
   nodes.map((nodeName, at) =>
     Pod.parse({
       metadata: {
         namespace: 'shop',
         name: `${app}-5d8f-${at}`,
         uid: `${app}-${at}`,
-        labels: { app, 'pod-template-hash': '5d8f' },
+        labels: { app, 'pod-template-hash': '5d8f', ...labels },
         ownerReferences: [{ kind: 'ReplicaSet', name: `${app}-5d8f`, uid: app, controller: true }],
         ...metadata,
       },

@@ -1,27 +1,13 @@
+// Kubernetes' own scheduling rules. Here pods move for locality alone and may gather, so that only those rules stop them.
 import { expect, test } from 'vitest';
-import { plan } from '../../../engine/index.ts';
-import { PlanRequest } from '../../../schemas/plan-request.ts';
-import { spansOf, textOf } from '../../cli/text.ts';
 import { HOSTNAME, ZONE } from '../cluster/objects.ts';
 import { budget, node, replicas, required, service, spread, term } from '../testing/objects.ts';
-import { reportOn } from './report.ts';
-import { translate } from './request.ts';
-import { reportView } from './view.ts';
+import { flow, NODES, plannedCounts, reported as reportedBy } from '../testing/reports.ts';
 
-const NODES = ['a1', 'a2', 'b1', 'b2', 'c1'].map((name) => node(name));
-const FLOW = { from: 'shop/web', to: 'shop/api', rate: 500, bytes: 2000 };
-const berth = {
-  plan: async ({ job: _, name: __, ...request }) => ({ id: 'run', plan: plan(PlanRequest.parse(request)) }),
-};
-
-const translated = (pods, { flows = [FLOW], nodes = NODES, services = [], budgets = [], ...options } = {}) =>
-  translate({ nodes, pods: pods.flat(), services, budgets }, { flows }, { maxFill: 0.9, effort: 'fast', ...options });
-const reported = (pods, options?) => reportOn(berth, translated(pods, options), { pricePerGb: 0.02, job: 'test' });
-
-async function planned(pods, options?) {
-  const { workloads } = await reported(pods, options);
-  return Object.fromEntries(workloads.map(({ id, planned }) => [id.slice('shop/'.length), planned]));
-}
+const FLOW = flow('web', 'api');
+const FREE = { minSaving: 0, allowConcentration: ['node'] };
+const reported = (pods, options?) => reportedBy(pods, { ...FREE, ...options });
+const planned = (pods, options?) => plannedCounts(pods, { ...FREE, ...options });
 
 const web = replicas('web', ['a1']);
 const anchored = { pin: ['shop/web'] };
@@ -132,49 +118,4 @@ test('the spread of a workload without traffic holds the pods that it counts', a
 test('a preferred spread gets no worse', async () => {
   const pods = [web, replicas('api', ['a2', 'b1', 'b2'], spread('api', HOSTNAME, 1, 'ScheduleAnyway'))];
   expect((await planned(pods, anchored)).api).toMatchObject({ a1: 1, a2: 1 });
-});
-
-const auto = { 'service.kubernetes.io/topology-mode': 'Auto' };
-
-test.each([
-  [[{}], undefined],
-  [[{ trafficDistribution: 'PreferClose' }], 'rack'],
-  [[{ trafficDistribution: 'PreferSameZone' }], 'rack'],
-  [[{ trafficDistribution: 'PreferSameNode' }, { clusterIP: 'None' }], 'node'],
-  [[{ trafficDistribution: 'PreferSameNode' }, {}], undefined],
-  [[{ trafficDistribution: 'PreferSameNode', annotations: auto }], 'rack'],
-  [[{ internalTrafficPolicy: 'Local', annotations: auto }], 'node'],
-])('the Services %j keep senders within: %s', (specs, within) => {
-  const { request } = translated([web, replicas('api', ['b1'])], {
-    services: specs.map((each) => service('api', each)),
-  });
-  expect(request.traffic.flows[0].within).toBe(within);
-});
-
-test('says when even routing leaves nothing to win, and what other routing would save', async () => {
-  const everywhere = ['a1', 'b1', 'c1'];
-  const report = await reported([replicas('web', everywhere), replicas('api', everywhere)], {
-    services: [service('api')],
-  });
-  expect(report.verdict?.action).toBe('keep');
-  expect(report.alternatives.map(({ now }) => now.monthlySaving)).toEqual([
-    expect.closeTo(35.04),
-    expect.closeTo(35.04),
-  ]);
-  const text = reportView(report).flatMap(spansOf).map(textOf).join(' ');
-  expect(text).toContain('Even routing leaves placement next to nothing to win.');
-});
-
-test('traffic may name a workload without its namespace, or by its Service', () => {
-  const flows = [
-    { from: 'web', to: 'shop/backend', rate: 1 },
-    { ...FLOW, to: 'gone' },
-  ];
-  const pods = [web, replicas('api', ['b1'])];
-  const { request, warnings } = translated(pods, { flows, services: [service('api', { name: 'backend' })] });
-  expect(request.traffic.flows).toMatchObject([{ from: 'shop/web', to: 'shop/api' }]);
-  expect(warnings.map(({ code }) => code)).toEqual(['unknown-workload', 'guessed-bytes']);
-  const twin = replicas('web', ['a1'], { metadata: { namespace: 'test' } });
-  expect(() => translated([...pods, twin], { flows })).toThrow('could be shop/web or test/web');
-  expect(() => translated(pods, { pin: ['web'] })).toThrow('--pin web names no workload');
 });

@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import { sum } from 'd3-array';
-import { execa } from 'execa';
 import getPort from 'get-port';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { connect } from './cluster/api.ts';
@@ -10,11 +8,20 @@ import { applyPlan } from './steer/apply.ts';
 import { PlanConfigMap } from './steer/layout.ts';
 import { ControlPlane } from './testing/control-plane.ts';
 import { Kubelet } from './testing/kubelet.ts';
-import { installPrograms } from './testing/programs.ts';
 import { startPrometheus } from './testing/prometheus.ts';
-import { budgetObject, FLOWS, NODES, nodeObjects, SHOPS, shareKeptOnNode, shopObjects } from './testing/shops.ts';
+import {
+  budgetObject,
+  FLOWS,
+  flowsCsv,
+  flowsOf,
+  NODES,
+  namespaceObjects,
+  nodeObjects,
+  SHOPS,
+  shareKeptOnNode,
+  shopObjects,
+} from './testing/shops.ts';
 
-const BERTH = resolve('dist/berth.js');
 const PODS = 300;
 const FROZEN = 'shop-0/search';
 
@@ -35,20 +42,8 @@ const expand = (counts: Record<string, number>) =>
 const settled = () => plane.daemons.waitFor('the pods', () => pods().filter(isReady).length === PODS);
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
-const berth = (...args: string[]) =>
-  execa(process.execPath, [BERTH, 'kube', 'plan', ...args], { ...plane.isolated, reject: false });
-
-async function report(...args: string[]) {
-  const { exitCode, stdout, stderr } = await berth(...args, '--json');
-  expect(exitCode, stderr.slice(-1000)).toBe(0);
-  return JSON.parse(stdout);
-}
-
-async function startExtender() {
-  const args = ['kube', 'extender', '--kubeconfig', plane.file('berth-extender'), '--port', `${plane.extenderPort}`];
-  plane.startDaemon('extender', [BERTH, ...args], process.execPath);
-  await plane.daemons.waitFor('the extender', () => fetch(`http://127.0.0.1:${plane.extenderPort}/healthz`));
-}
+const berth = (...args: string[]) => plane.plan(...args);
+const report = (...args: string[]) => plane.report(...args);
 
 /** Applies a plan, made here, that gathers one workload on a node. */
 async function gather(id: string, node: string, options = {}) {
@@ -63,22 +58,15 @@ async function gather(id: string, node: string, options = {}) {
   return applyPlan(api, { layout, fewestZones: new Map() }, { ...defaults, ...options });
 }
 
-async function addNodes(nodes: ReturnType<typeof nodeObjects>) {
-  await plane.create(nodes);
-  for (const { metadata } of nodes)
-    await plane.admin.send(`/api/v1/nodes/${metadata.name}`, { method: 'PATCH', body: { spec: { taints: null } } });
-}
-
 beforeAll(async () => {
-  installPrograms();
   prometheus = await startPrometheus(plane);
   await plane.start();
   kubelet = new Kubelet(plane.admin);
   await kubelet.pods.start(ending.signal);
-  await addNodes(nodeObjects());
-  const rows = FLOWS.map(({ shop, from, to, bytes }) => `${shop}/${from},${shop}/${to},${bytes / 500},500\n`);
-  traffic = ['--traffic', plane.file('flows.csv', `from,to,rate,bytes\n${rows.join('')}`)];
-  live = ['--kubeconfig', plane.file('berth-planner')];
+  await plane.addNodes(nodeObjects());
+  // Locality is the aim here, so that the extender has many pods to steer.
+  traffic = ['--traffic', plane.file('flows.csv', flowsCsv(flowsOf(SHOPS))), '--min-saving', '0'];
+  live = ['--in-cluster'];
 });
 
 afterEach(() => plane.daemons.assertAlive());
@@ -89,7 +77,7 @@ afterAll(async () => {
 });
 
 test('with the extender down, pods are scheduled as usual', async () => {
-  await plane.create([...shopObjects(), budgetObject('shop-0', 'search', 0)]);
+  await plane.create([...namespaceObjects(SHOPS), ...shopObjects(), budgetObject('shop-0', 'search', 0)]);
   await settled();
   expect(new Set(pods().map(nodeNameOf)).size).toBe(NODES.length);
   await plane.daemons.waitFor('the budgets', async () => {
@@ -98,9 +86,14 @@ test('with the extender down, pods are scheduled as usual', async () => {
   });
 });
 
+test('the scheduler’s pod is admitted where critical pods need a quota, as on GKE', () =>
+  plane.daemons.waitFor('the pod', () =>
+    kubelet.pods.all().some((pod) => workloadIdOf(pod) === 'berth-system/berth-scheduler'),
+  ));
+
 test('the API with Prometheus, and files, give the same figures and change nothing', async () => {
   const before = uids();
-  const dump = await plane.kubectl('get', 'nodes,pods,services,poddisruptionbudgets', '-A', '-o', 'json');
+  const dump = await plane.kubectl('get', 'nodes,namespaces,pods,services,pdb,hpa', '-A', '-o', 'json');
   const fromFiles = await report(plane.file('cluster.json', dump), ...traffic, '--effort', 'fast');
   const bytes = sum(FLOWS, (flow) => flow.bytes);
   // Prometheus gives too low a rate until its window is full, and whenever a scrape at the window's edge was late.
@@ -136,7 +129,7 @@ test('--apply evicts nothing when Berth or the extender is down', async () => {
 });
 
 test('--apply evicts nothing in a namespace that has not allowed it', async () => {
-  await startExtender();
+  await plane.startExtender();
   const before = uids();
   const { exitCode, stderr } = await berth(
     ...live,
@@ -154,8 +147,7 @@ test('--apply evicts nothing in a namespace that has not allowed it', async () =
 });
 
 test('--apply reaches the plan, one pod at a time, within budgets and zones', async () => {
-  const grant = ['berth-evict', '--clusterrole=berth-evict', '--serviceaccount=berth-system:berth-planner'];
-  for (const shop of SHOPS) await plane.kubectl('-n', shop, 'create', 'rolebinding', ...grant);
+  await plane.allowEvictions(SHOPS);
   const frozen = uids(podsOf(FROZEN));
   const before = shareKeptOnNode(nodesOf);
   const zonesBefore = new Map(
@@ -168,7 +160,7 @@ test('--apply reaches the plan, one pod at a time, within budgets and zones', as
     fewestReady = Math.min(fewestReady, pods().filter(isReady).length);
   });
   const startedAt = Date.now();
-  const { workloads, applied, moves, now, planned, alternatives } = await report(...live, ...traffic, '--apply');
+  const { workloads, applied, moves, now, planned } = await report(...live, ...traffic, '--apply');
   const seconds = (Date.now() - startedAt) / 1000;
   await settled();
 
@@ -185,7 +177,7 @@ test('--apply reaches the plan, one pod at a time, within budgets and zones', as
   console.log(
     `Kept on a node: ${percent(before)} by the scheduler alone, ${percent(promised)} planned, ${percent(after)} reached.\n` +
       `${onPlan} of ${PODS} pods on plan, ${percent(gained)} of the planned gain, ${applied.evictions} evictions, ${seconds} s.`,
-    { now, planned, ...Object.fromEntries(alternatives.map((each) => [each.trafficDistribution, each.planned])) },
+    { now, planned },
   );
   expect(promised).toBeGreaterThan(before * 1.5);
   expect(onPlan / PODS).toBeGreaterThanOrEqual(0.95);
@@ -217,7 +209,7 @@ test('pods that are made all at once return to the plan', async () => {
 
 test('--apply stops at a spent disruption budget, and at --max-moves', async () => {
   const [spare] = nodeObjects();
-  await addNodes([{ ...spare, metadata: { name: 'spare', labels: { [HOSTNAME]: 'spare', [ZONE]: 'zone-0' } } }]);
+  await plane.addNodes([{ ...spare, metadata: { name: 'spare', labels: { [HOSTNAME]: 'spare', [ZONE]: 'zone-0' } } }]);
   expect(await gather(FROZEN, 'spare')).toEqual({
     evictions: 0,
     remaining: 4,

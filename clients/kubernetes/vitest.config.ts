@@ -8,6 +8,7 @@ export default defineConfig({
     hookTimeout: 900_000,
     // Each test begins where the one before left the cluster.
     bail: 1,
+    fileParallelism: false,
     reporters: 'verbose',
   },
 });

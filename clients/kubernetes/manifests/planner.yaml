@@ -8,7 +8,9 @@ kind: ClusterRole
 metadata: { name: berth-read }
 rules:
   - { apiGroups: [""], resources: [nodes, pods], verbs: [list, watch] }
-  - { apiGroups: [""], resources: [services], verbs: [list] }
+  - { apiGroups: [""], resources: [namespaces, services], verbs: [list] }
+  - { apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list] }
+  - { apiGroups: [networking.istio.io], resources: [destinationrules], verbs: [list] }
   - { apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list] }
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -37,6 +39,7 @@ metadata: { name: berth-planner, namespace: berth-system }
 spec:
   schedule: 0 3 * * *
   # Set the address of Prometheus, add --apply when you trust the reports, and then lift this.
+  # With --url and --history, pods move only for a gain that lasts.
   suspend: true
   concurrencyPolicy: Forbid
   jobTemplate:

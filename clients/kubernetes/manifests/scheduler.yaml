@@ -38,6 +38,16 @@ data:
         ignorable: true
         httpTimeout: 1s
 ---
+# GKE admits a critical pod only to a namespace that has a quota for its priority class.
+apiVersion: v1
+kind: ResourceQuota
+metadata: { name: berth-critical-pods, namespace: berth-system }
+spec:
+  hard: { pods: "4" }
+  scopeSelector:
+    matchExpressions:
+      - { scopeName: PriorityClass, operator: In, values: [system-cluster-critical] }
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata: { name: berth-scheduler, namespace: berth-system }

@@ -3,8 +3,22 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { execaSync } from 'execa';
 
-const PACKAGES = ['etcd=3.4.16', 'kubernetes-server=1.34.3', 'kubernetes-client=1.34.3', 'prometheus=2.34.0'];
-const PROGRAMS = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl', 'prometheus'];
+const PACKAGES = [
+  'etcd=3.4.16',
+  'kubernetes-server=1.34.3',
+  'kubernetes-client=1.34.3',
+  'kubernetes-node=1.34.3',
+  'prometheus=2.34.0',
+];
+const PROGRAMS = [
+  'etcd',
+  'kube-apiserver',
+  'kube-controller-manager',
+  'kube-scheduler',
+  'kube-proxy',
+  'kubectl',
+  'prometheus',
+];
 const PREFIX = resolve('.cache/kubernetes');
 const FOLDER = resolve(process.env.BERTH_KUBE_BIN ?? join(PREFIX, 'bin'));
 

@@ -4254,11 +4254,60 @@ components:
           required:
             - succeeded
             - failed
+          description: Counts its runs. Both are 0 until it is planned.
+        status:
+          type: string
+          enum:
+            - queued
+            - running
+            - succeeded
+            - failed
+            - cancelled
+          description: "`succeeded` once it is planned, even if some jobs did not fit."
+        progress:
+          type: number
+          description: From 0 to 1.
+        error:
+          anyOf:
+            - $ref: "#/components/schemas/Problem"
+            - type: "null"
+          description: Why a queued batch failed as a whole.
         runIds:
           type: array
           items:
             type: string
-          description: In the order of `jobs`.
+          description: In the order of `jobs`. Empty until it is planned.
+        names:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+          description: The `name` of each job, or else its `job`.
+        totals:
+          $ref: "#/components/schemas/BatchTotals"
+        order:
+          type: array
+          items:
+            $ref: "#/components/schemas/BatchStep"
+          description: Carried out one after another, these never hand out what is still held.
+        ranking:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobGain"
+          description: Every job, those that gain most by replanning first.
+        growth:
+          anyOf:
+            - $ref: "#/components/schemas/Growth"
+            - type: "null"
+          description: Null when no load and capacity are known.
+        racks:
+          type: array
+          items:
+            $ref: "#/components/schemas/RackLoss"
+          description: What losing each rack would do. Empty for a cluster of one rack.
+        whatIf:
+          $ref: "#/components/schemas/WhatIfAnswer"
         runs:
           type: array
           items:
@@ -4271,8 +4320,300 @@ components:
         - createdAt
         - createdBy
         - summary
+        - status
+        - progress
+        - error
         - runIds
         - runs
+    BatchTotals:
+      type: object
+      properties:
+        nodes:
+          type: integer
+          description: Those that hold a task, or that `busy` says others use.
+        nodesFreed:
+          type: integer
+          description: How many fewer that is than now, or than the cluster has if no job runs yet.
+        freed:
+          type: array
+          items:
+            $ref: "#/components/schemas/FreedNode"
+          description: The nodes that are in use now and can go.
+        unused:
+          type: array
+          items:
+            type: string
+          description: Every node that is left empty, whether or not it is now.
+        fewestNodes:
+          type:
+            - integer
+            - "null"
+          description: A lower bound on `nodes` without overload, if only the jobs that pack move. Null when none can.
+        lowestPrice:
+          type:
+            - number
+            - "null"
+          description: The same for `monthlyPrice`, under the goal `price`.
+        monthlyPrice:
+          type:
+            - number
+            - "null"
+          description: Of the nodes in use and the bytes between racks. Null without prices.
+        monthlyPriceBefore:
+          type:
+            - number
+            - "null"
+          description: The same with every job at `current`.
+        moves:
+          type: integer
+        workersRestarted:
+          type: integer
+        utilisation:
+          type: array
+          items:
+            type: object
+            properties:
+              node:
+                type: string
+              cpu:
+                type:
+                  - number
+                  - "null"
+                description: All jobs' observed CPU, as a share of its cores. Null without `cores`.
+              link:
+                type:
+                  - number
+                  - "null"
+                description: The same for its link, in the busier direction.
+              workers:
+                type: integer
+            required:
+              - node
+              - cpu
+              - link
+              - workers
+        warnings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Warning"
+      required:
+        - nodes
+        - nodesFreed
+        - freed
+        - unused
+        - fewestNodes
+        - lowestPrice
+        - monthlyPrice
+        - monthlyPriceBefore
+        - moves
+        - workersRestarted
+        - utilisation
+        - warnings
+      description: The cluster as it would be if every verdict were followed.
+    FreedNode:
+      type: object
+      properties:
+        node:
+          type: string
+        restarts:
+          type: integer
+          description: Its own workers, and those that take their tasks in or make room for them.
+        jobs:
+          type: array
+          items:
+            type: integer
+            description: A position in `jobs`.
+          description: Those that have such a worker.
+        monthlySaving:
+          type:
+            - number
+            - "null"
+          description: Its price. Null without prices.
+      required:
+        - node
+        - restarts
+        - jobs
+        - monthlySaving
+    BatchStep:
+      type: object
+      properties:
+        job:
+          type: integer
+          description: A position in `jobs`.
+        action:
+          type: string
+          enum:
+            - apply
+            - stop
+          description: "`stop`: stop the tasks that its plan moves. Its `apply` comes later."
+      required:
+        - job
+        - action
+    JobGain:
+      type: object
+      properties:
+        job:
+          type: integer
+          description: A position in `jobs`.
+        action:
+          type: string
+          enum:
+            - apply
+            - keep
+            - place
+            - failed
+          description: The verdict; `place` for a job without `current`.
+        throughputBefore:
+          type:
+            - number
+            - "null"
+          description: Predicted, with every job at `current`.
+        throughput:
+          type:
+            - number
+            - "null"
+          description: Predicted, with every verdict followed.
+        throughputGain:
+          type:
+            - number
+            - "null"
+          description: The share gained. A job that stays gains when others leave.
+        monthlySaving:
+          type:
+            - number
+            - "null"
+          description: Its share of the nodes that go, less that of those that come on, and its bytes.
+        costGain:
+          type:
+            - number
+            - "null"
+          description: The share of its traffic cost that it saves.
+        moves:
+          type: integer
+        workersRestarted:
+          type: integer
+      required:
+        - job
+        - action
+        - throughputBefore
+        - throughput
+        - throughputGain
+        - monthlySaving
+        - costGain
+        - moves
+        - workersRestarted
+    Growth:
+      type: object
+      properties:
+        factor:
+          type: number
+          description: How many times their load all jobs together sustain. Below 1, they do not keep up.
+        job:
+          type: integer
+          description: The job with the most load on what fills first.
+        resource:
+          type: string
+          enum:
+            - cpu
+            - link
+            - task
+        id:
+          type: string
+          description: The node, or the task whose thread fills.
+      required:
+        - factor
+        - job
+        - resource
+        - id
+    RackLoss:
+      type: object
+      properties:
+        rack:
+          type: string
+        survives:
+          type: boolean
+          description: Whether its tasks find room on the other racks, and everything then keeps up.
+        status:
+          type: string
+          enum:
+            - fits
+            - overloaded
+            - saturated
+            - no-room
+        needsFreedNodes:
+          type: boolean
+          description: Whether it survives only while nodes in `totals.freed` can still be used.
+        tasks:
+          type: integer
+          description: Those that would have to move.
+        jobs:
+          type: array
+          items:
+            type: integer
+            description: A position in `jobs`.
+          description: Those for which no room was found.
+        detail:
+          type: string
+      required:
+        - rack
+        - survives
+        - status
+        - needsFreedNodes
+        - tasks
+        - jobs
+        - detail
+    WhatIfAnswer:
+      type: object
+      properties:
+        givesWay:
+          type:
+            - object
+            - "null"
+          properties:
+            job:
+              type: integer
+              description: A position in `jobs`.
+            resource:
+              type: string
+              description: "`cpu`, `link`, `task`, `slots`, `memoryMb`, a named resource, or `constraints`."
+            detail:
+              type: string
+            id:
+              type:
+                - string
+                - "null"
+              description: The node or task, if one is to blame.
+          required:
+            - job
+            - resource
+            - detail
+            - id
+          description: The first job that does not fit, or else the first that cannot keep up. Null when all is well.
+        unplaced:
+          type: array
+          items:
+            type: object
+            properties:
+              job:
+                type: integer
+                description: A position in `jobs`.
+              resource:
+                type: string
+                description: "`cpu`, `link`, `task`, `slots`, `memoryMb`, a named resource, or `constraints`."
+              detail:
+                type: string
+              tasks:
+                type: integer
+                description: Those that are left without a place.
+            required:
+              - job
+              - resource
+              - detail
+              - tasks
+          description: The jobs that would not fit, in the order of planning.
+      required:
+        - givesWay
+        - unplaced
     BatchRequest:
       type: object
       properties:
@@ -4283,20 +4624,119 @@ components:
               minLength: 1
               maxLength: 256
               description: The id of a stored cluster.
+          description: Needed unless `clusterName` is given, whose nodes it then replaces.
+        clusterName:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Adds the stored jobs of this cluster, after any in `jobs`. They are not changed.
         jobs:
           type: array
           items:
             $ref: "#/components/schemas/BatchJob"
           minItems: 1
-          maxItems: 50
+          maxItems: 500
+          description: Needed unless `clusterName` is given.
+        options:
+          type: object
+          properties:
+            goal:
+              type: string
+              enum:
+                - traffic
+                - throughput
+                - price
+              description: "What the plan is for: the least cost of `traffic` (the default), the highest predicted `throughput`, or
+                the least monthly `price`. For the last two, Berth chooses how many workers to use, and balance is
+                limited only if `imbalance` is given."
+            imbalance:
+              type:
+                - number
+                - "null"
+              minimum: 0
+              maximum: 1000000000000000000
+              description: How far above its share a worker may be loaded. Default 0.1; null turns the limit off.
+            seed:
+              type: integer
+              description: Default 1. The same request and seed give the same plan.
+            effort:
+              type: string
+              enum:
+                - fast
+                - default
+                - thorough
+            placement:
+              type: string
+              enum:
+                - spread
+                - pack
+              description: Use as many nodes as possible (the default), or as few. Under the goals `throughput` and `price`, `spread`
+                leaves the number to the goal, and `pack` outranks the goal.
+            objective:
+              type: string
+              enum:
+                - messages
+                - bytes
+              description: What cost counts. Default `messages`.
+            maxUtilisation:
+              type: number
+              exclusiveMinimum: 0
+              minimum: 1e-30
+              maximum: 1000000000000000000
+              description: The share of a node's free cores, and of its link, that observed use should stay under. Default 0.8.
+            maxSkew:
+              type: number
+              minimum: 1
+              description: The most that a receiver of a `sticky` flow should get, over its share. Default 2.
+            spill:
+              type: boolean
+              description: Whether `local` senders turn to farther receivers when the near ones have their share. Default true. When
+                false, the prediction reads those flows as `sticky`. The placement and its cost stay the same.
+            partial:
+              type: boolean
+              description: Place what fits and list the rest in `unplaced`, in place of a refusal.
+            maxMoves:
+              type: integer
+              minimum: 0
+              maximum: 1000000000
+              description: The most tasks that may leave their place in `current`. Forced moves are free; any other spends its
+                `moveCost`.
+            maxRestarts:
+              type: integer
+              minimum: 0
+              maximum: 1000000000
+              description: The most workers of `current` whose tasks may change. Forced restarts are free.
+            slack:
+              type: number
+              minimum: 0
+              maximum: 1000000000000000000
+              description: The change in overload or balance that the verdict takes for noise. Default 0.1.
+            minGain:
+              type: number
+              minimum: 0
+              maximum: 1000000000000000000
+              description: The share by which a plan must improve the goal's measure (cost, throughput or price) for the verdict
+                `apply`. Default 0.05.
+            budgets:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+                maximum: 1000000000
+              minItems: 1
+              maxItems: 8
+              description: Move budgets at which to report the gain, in `gains`.
+            parameters:
+              $ref: "#/components/schemas/SchedulerParameters"
+          additionalProperties: false
+          description: Defaults for each job. Budgets reach only the jobs that have `current`.
+        whatIf:
+          $ref: "#/components/schemas/WhatIf"
         name:
           type: string
           minLength: 1
           maxLength: 256
           description: A name for people. It need not be unique.
-      required:
-        - cluster
-        - jobs
       additionalProperties: false
     BatchJob:
       type: object
@@ -4432,6 +4872,35 @@ components:
           type: integer
           description: Higher is planned first, and equal ones in order. Default 0.
       additionalProperties: false
+    WhatIf:
+      type: object
+      properties:
+        load:
+          type: number
+          minimum: 0.001
+          maximum: 1000
+          description: Multiplies the jobs' traffic and observed CPU.
+        lose:
+          type: object
+          properties:
+            racks:
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 256
+              maxItems: 10000
+            nodes:
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 256
+              maxItems: 10000
+          additionalProperties: false
+          description: Taken out of the cluster.
+      additionalProperties: false
+      description: Changes to suppose before planning.
     BatchItem:
       type: object
       properties:
@@ -4463,6 +4932,7 @@ components:
           required:
             - succeeded
             - failed
+          description: Counts its runs. Both are 0 until it is planned.
       required:
         - id
         - name
@@ -4501,11 +4971,60 @@ components:
           required:
             - succeeded
             - failed
+          description: Counts its runs. Both are 0 until it is planned.
+        status:
+          type: string
+          enum:
+            - queued
+            - running
+            - succeeded
+            - failed
+            - cancelled
+          description: "`succeeded` once it is planned, even if some jobs did not fit."
+        progress:
+          type: number
+          description: From 0 to 1.
+        error:
+          anyOf:
+            - $ref: "#/components/schemas/Problem"
+            - type: "null"
+          description: Why a queued batch failed as a whole.
         runIds:
           type: array
           items:
             type: string
-          description: In the order of `jobs`.
+          description: In the order of `jobs`. Empty until it is planned.
+        names:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+          description: The `name` of each job, or else its `job`.
+        totals:
+          $ref: "#/components/schemas/BatchTotals"
+        order:
+          type: array
+          items:
+            $ref: "#/components/schemas/BatchStep"
+          description: Carried out one after another, these never hand out what is still held.
+        ranking:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobGain"
+          description: Every job, those that gain most by replanning first.
+        growth:
+          anyOf:
+            - $ref: "#/components/schemas/Growth"
+            - type: "null"
+          description: Null when no load and capacity are known.
+        racks:
+          type: array
+          items:
+            $ref: "#/components/schemas/RackLoss"
+          description: What losing each rack would do. Empty for a cluster of one rack.
+        whatIf:
+          $ref: "#/components/schemas/WhatIfAnswer"
       required:
         - id
         - name
@@ -4513,6 +5032,9 @@ components:
         - createdAt
         - createdBy
         - summary
+        - status
+        - progress
+        - error
         - runIds
     NewCluster:
       type: object
@@ -8304,14 +8826,22 @@ paths:
       operationId: createBatch
       tags:
         - Batches
-      summary: Plan several jobs onto one cluster
-      description: Each job gets a run, and sees what jobs of higher priority took as `busy`. A job that does not fit fails
-        alone. An invalid job refuses the whole batch.
+      summary: Plan many jobs on one cluster
+      description: Each job gets a run, and is planned, judged and predicted beside all the others. Those that ask for `pack`
+        or the goal `price` are consolidated together. A job that does not fit fails alone. An invalid job refuses the
+        whole batch.
       security:
         - apiKey:
             - write
         - {}
       parameters:
+        - schema:
+            type: string
+            description: "`respond-async` queues the batch. With `wait=SECONDS` too, it is a 201 if it is planned by then."
+          required: false
+          description: "`respond-async` queues the batch. With `wait=SECONDS` too, it is a 201 if it is planned by then."
+          name: Prefer
+          in: header
         - schema:
             type: string
             pattern: ^[!-~]([ -~]{0,253}[!-~])?$
@@ -8393,6 +8923,12 @@ paths:
       responses:
         "201":
           description: The batch, with its runs.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Batch"
+        "202":
+          description: The batch is queued, and has no runs yet. `Location` says where to follow it.
           content:
             application/json:
               schema:
@@ -8522,7 +9058,7 @@ paths:
       operationId: getBatch
       tags:
         - Batches
-      summary: Get one batch
+      summary: Get a batch, or wait for it
       security:
         - apiKey:
             - read
@@ -8533,6 +9069,15 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 60
+            description: Seconds to hold the answer back until the run has ended.
+          required: false
+          description: Seconds to hold the answer back until the run has ended.
+          name: wait
+          in: query
       responses:
         "200":
           description: The batch.
@@ -8569,13 +9114,60 @@ paths:
           in: path
       responses:
         "204":
-          description: It is deleted. No run is changed by that.
+          description: It is deleted, and stopped if it was being planned. No run is changed by that.
         "401":
           $ref: "#/components/responses/Unauthenticated"
         "403":
           $ref: "#/components/responses/Forbidden"
         "404":
           $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/batches/{id}/cancel:
+    post:
+      operationId: cancelBatch
+      tags:
+        - Batches
+      summary: Cancel a queued batch
+      security:
+        - apiKey:
+            - write
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+            description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          required: false
+          description: For 24 hours, a request with the same key gets the first answer again, and changes nothing.
+          name: Idempotency-Key
+          in: header
+      responses:
+        "200":
+          description: The batch is cancelled, now or from before.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StoredBatch"
+        "400":
+          $ref: "#/components/responses/Unreadable"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
         "422":
           $ref: "#/components/responses/Unprocessable"
         "429":

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import {
   adviseCommand,
+  batchCommand,
   compareCommand,
   evaluateCommand,
   planCommand,
@@ -25,6 +26,7 @@ program.commandsGroup('Plan (with nothing running, or with --url):');
 program.addCommand(planCommand(host));
 program.addCommand(compareCommand(host));
 program.addCommand(evaluateCommand(host));
+program.addCommand(batchCommand(host));
 program.addCommand(adviseCommand(host));
 program.addCommand(timetableCommand(host));
 program.addCommand(runsCommand(host));

@@ -1,5 +1,5 @@
-import { sum } from 'd3-array';
-import { and, eq, sql } from 'drizzle-orm';
+import { groups, sum } from 'd3-array';
+import { and, eq, inArray, type SQLWrapper, sql } from 'drizzle-orm';
 import { type Database, inserter, rawStatement, type Statement } from './database.ts';
 import { documents } from './tables/documents.ts';
 
@@ -124,6 +124,19 @@ export function documentStore(database: Database) {
     open,
 
     read: async (owner: Owner, name: string): Promise<Uint8Array | undefined> => (await open(owner, name))?.read(),
+
+    /** The document of this name of each of these owners, in one query and in the order of their ids. For small ones. */
+    async readEach(owners: SQLWrapper, name: string): Promise<Uint8Array[]> {
+      const rows = await database.orm
+        .select()
+        .from(documents)
+        .where(and(inArray(documents.ownerId, owners), eq(documents.name, name)))
+        .orderBy(documents.ownerId, documents.part);
+      const unpacked = groups(rows, ({ ownerId }) => ownerId).map(([, parts]) =>
+        unpack(database, { encoding: parts[0].encoding, bytes: concatBytes(parts.map(({ bytes }) => bytes)) }),
+      );
+      return Promise.all(unpacked);
+    },
 
     deleteOne: ({ id }: Owner, name: string): Statement =>
       rawStatement('DELETE FROM documents WHERE owner_id = ? AND name = ?', id, name),

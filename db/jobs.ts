@@ -88,7 +88,13 @@ export function jobStore(database: Database, documents: DocumentStore) {
 }
 
 /** Keeps two jobs of one cluster from each deciding on what the other is about to change. */
-export function sharedClusterStore({ orm }: Database) {
+export function sharedClusterStore({ orm }: Database, documents: DocumentStore) {
+  const ownerOf = (tenant: string, name: string) => ({ id: `shared_${JSON.stringify([tenant, name])}`, tenant });
+  const jobsOf = (tenant: string, name: string) =>
+    orm
+      .select({ id: jobs.id })
+      .from(jobs)
+      .where(and(eq(jobs.tenant, tenant), eq(jobs.clusterName, name)));
   const is = (tenant: string, name: string) => and(eq(sharedClusters.tenant, tenant), eq(sharedClusters.name, name));
 
   return {
@@ -96,6 +102,22 @@ export function sharedClusterStore({ orm }: Database) {
     async stamp(tenant: string, name: string): Promise<string> {
       return (await orm.select().from(sharedClusters).where(is(tenant, name)).get())?.stamp ?? '';
     },
+
+    /** The nodes that hold for all its jobs, and each job's claim on them. Undefined while it has no job. */
+    async read(tenant: string, name: string): Promise<{ nodes: Uint8Array; claims: Uint8Array[] } | undefined> {
+      const nodes = await documents.read(ownerOf(tenant, name), 'nodes');
+      return nodes && { nodes, claims: await documents.readEach(jobsOf(tenant, name), 'claim') };
+    },
+
+    writeNodes: (tenant: string, name: string, nodes: Packed): Statement[] => [
+      documents.delete(ownerOf(tenant, name)),
+      ...documents.insert(ownerOf(tenant, name), 'nodes', nodes),
+    ],
+
+    writeClaim: (job: JobRow, claim: Packed): Statement[] => [
+      documents.deleteOne(job, 'claim'),
+      ...documents.insert(job, 'claim', claim),
+    ],
 
     /** Conflicts if the stamp is no longer the one that was read. */
     unchanged: (tenant: string, name: string, stamp: string): Statement =>
@@ -109,6 +131,12 @@ export function sharedClusterStore({ orm }: Database) {
     /** To follow the job's own write, since the row goes with the cluster's last job. */
     touch: (tenant: string, name: string): Statement[] => [
       orm.delete(sharedClusters).where(is(tenant, name)),
+      rawStatement(
+        'DELETE FROM documents WHERE owner_id = ? AND NOT EXISTS (SELECT 1 FROM jobs WHERE tenant = ? AND cluster_name = ?)',
+        ownerOf(tenant, name).id,
+        tenant,
+        name,
+      ),
       rawStatement(
         'INSERT INTO shared_clusters SELECT tenant, cluster_name, ? FROM jobs WHERE tenant = ? AND cluster_name = ? LIMIT 1',
         crypto.randomUUID(),

@@ -45,6 +45,7 @@ export function retentionStore({ orm, atomic }: Database) {
     /** Deletes the runs that ended before this time, and the results, snapshots and changes made before it. */
     async *purgeBefore(time: number): AsyncGenerator<void> {
       yield* purge(runs, and(madeBefore(runs.id, 'run', time), lt(runs.finishedAt, time)));
+      yield* purge(runs, madeBefore(runs.id, 'batch', time));
       for (let kind = await kindAfter(''); kind; kind = await kindAfter(kind))
         if (!KEPT_KINDS.includes(kind))
           yield* purge(resources, and(madeBefore(resources.id, kind, time), eq(resources.kind, kind)));

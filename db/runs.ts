@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from 'drizzle-orm';
+import { and, eq, gt, type SQL, sql } from 'drizzle-orm';
 import type { Page } from '../schemas/page.ts';
 import type { RunListQuery } from '../schemas/run.ts';
 import { type Database, inserter, type Statement } from './database.ts';
@@ -7,6 +7,9 @@ import { containing, madeWithin, readPage } from './paging.ts';
 import { runs } from './tables/runs.ts';
 
 export type RunRow = typeof runs.$inferSelect;
+
+/** A queued batch has a row among the runs, under its own id. */
+export const isBatch = ({ id }: Pick<Owner, 'id'>): boolean => id.startsWith('batch_');
 
 /** Only the filter that is likely to match fewest runs may use its index: a `+` hides the others from SQLite's planner. */
 function filtersOf({ batch, name, job, status, scheduler }: RunListQuery): SQL[] {
@@ -35,7 +38,11 @@ export function runStore(database: Database, documents: DocumentStore) {
   return {
     insert: inserter(database, runs),
 
-    find: async ({ id, tenant }: Owner): Promise<RunRow | undefined> => find.get({ id, tenant }),
+    find: async ({ id, tenant }: Owner): Promise<RunRow | undefined> =>
+      isBatch({ id }) ? undefined : find.get({ id, tenant }),
+
+    /** The row of a run or of a queued batch. */
+    findQueued: async ({ id, tenant }: Owner): Promise<RunRow | undefined> => find.get({ id, tenant }),
 
     list: (tenant: string, query: RunListQuery): Promise<Page<RunRow>> =>
       readPage(
@@ -43,6 +50,7 @@ export function runStore(database: Database, documents: DocumentStore) {
         runs,
         tenant,
         query,
+        gt(runs.id, 'run_'),
         ...filtersOf(query),
         containing(runs, query.search),
         madeWithin(runs.id, 'run', query),

@@ -26,7 +26,7 @@ export function createStore(database: Database) {
     observations: observationStore(database),
     jobs: jobStore(database, documents),
     jobEvents: jobEventStore(database),
-    sharedClusters: sharedClusterStore(database),
+    sharedClusters: sharedClusterStore(database, documents),
     queue: queueStore(database),
     webhooks: webhookStore(database),
     deliveries: deliveryStore(database),

@@ -3,7 +3,17 @@ export const ENGINE_VERSION = '0.1.0';
 
 export { type Fault, Refusal, type RefusalKind } from '../schemas/refusal.ts';
 export { advise, adviseSteps } from './advise.ts';
-export { type BatchJob, type BatchOutcome, type BatchRequest, planBatch, planBatchSteps } from './batch.ts';
+export {
+  type BatchJob,
+  type BatchOutcome,
+  type BatchRequest,
+  type ClusterPlan,
+  checkBatch,
+  planBatch,
+  planBatchSteps,
+  planCluster,
+  planClusterSteps,
+} from './batch.ts';
 export { checkRequest } from './check-request.ts';
 export { type ComparisonContext, compare, compareSteps } from './compare.ts';
 export { evaluate, evaluateSteps } from './evaluate.ts';

@@ -8,6 +8,7 @@ export const LIMITS = {
   slotsPerNode: 1_024,
   slots: 200_000,
   snapshots: 24,
+  batchJobs: 500,
   constraints: 10_000,
   /** The tasks that each constraint names or covers, summed. */
   constrainedTasks: 20_000_000,

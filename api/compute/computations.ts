@@ -2,7 +2,7 @@ import { NewKey } from '../../schemas/key.ts';
 import { NewWebhook } from '../../schemas/webhook.ts';
 import { parseBody } from '../validation/parse.ts';
 import { giveAdvice } from './advice.ts';
-import { planBatch } from './batches.ts';
+import { planBatch, planQueuedBatch, submitBatch } from './batches.ts';
 import { compareSchedulers } from './comparisons.ts';
 import type { Context } from './compute.ts';
 import { writePlanFile } from './files.ts';
@@ -22,6 +22,8 @@ export const computations = {
   evaluateRoundRobin,
   evaluateRoundRobinOfRun,
   planBatch,
+  submitBatch,
+  planQueuedBatch,
   readKey: (body: Uint8Array, { limits }: Context): NewKey => parseBody(NewKey, body, limits),
   readWebhook: (body: Uint8Array, { limits }: Context): NewWebhook => parseBody(NewWebhook, body, limits),
   compareSchedulers,

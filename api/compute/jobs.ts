@@ -23,6 +23,7 @@ import { InputLoader, withInputsInline } from './inputs.ts';
 import { type Learned, learnedFrom } from './observations.ts';
 import { readReports } from './reports.ts';
 import { encodePlan, type Submission } from './runs.ts';
+import { amongOthers, type Shared } from './shared-cluster.ts';
 import { announceSize, checkSize } from './size.ts';
 
 const DEFAULT_SECONDS = 60;
@@ -30,7 +31,8 @@ const DEFAULT_SECONDS = 60;
 const SHARE_OF_FLOWS = 0.1;
 
 export type JobMessage =
-  | { readonly kind: JobWrite['kind']; readonly body: Uint8Array }
+  | { readonly kind: Exclude<JobWrite['kind'], 'cluster'>; readonly body: Uint8Array }
+  | Extract<JobWrite, { kind: 'cluster' }>
   /** A worker's report has been stored. */
   | { readonly kind: 'reports'; readonly end: number; readonly seconds: number };
 
@@ -50,6 +52,7 @@ export interface Decided extends Pick<Decision, 'events' | 'point'> {
   readonly cluster: { readonly name: string; readonly stamp: string } | null;
   /** Whether the jobs that share its cluster are concerned. */
   readonly isShared: boolean;
+  readonly shared: Shared | null;
   readonly summary: JobSummary;
   readonly reportsDueAt: number;
   /** Those that have changed. */
@@ -89,6 +92,7 @@ async function readWrite(
   const { limits } = context;
   if (message.kind === 'describe') return readDescription(message.body, now, context);
   if (!job) throw unregistered(name);
+  if (message.kind === 'cluster') return message;
   if (message.kind === 'reports') {
     const { end, seconds } = message;
     const range = { job: name, since: reportsSince(job, end, seconds) + 1, until: end };
@@ -104,7 +108,10 @@ async function readWrite(
   return { kind, traffic, seconds: sent.seconds ?? DEFAULT_SECONDS, measured: sent.measured, at: timeOf(sent.at, now) };
 }
 
-function changedDocuments(before: ControlledJob | undefined, { description, state }: Decision): Decided['documents'] {
+function changedDocuments(
+  before: ControlledJob | undefined,
+  { description, state }: ControlledJob,
+): Decided['documents'] {
   const documents: Decided['documents'] = new Map([['state', encodeJson(state)]]);
   if (description !== before?.description) documents.set('description', encodeJson(description));
   if (state.assignment !== before?.state.assignment) documents.set('assignment', encodeJson(state.assignment));
@@ -128,7 +135,9 @@ export async function decideJob(order: JobOrder, context: Context): Promise<Deci
   const cluster = clusterName === undefined ? null : { name: clusterName, stamp: await lookups.stamp(clusterName) };
   const calibration = await lookups.calibration(order.job);
   const samples = job.state.trial ? await lookups.samples(order.job, SAMPLES_KEPT) : [];
-  const steps = decideSteps(job, write, { runId: order.runId, calibration, samples });
+  const among = cluster && (await amongOthers(cluster.name, order.job, job, write, context));
+  const seen = among ?? { job, write };
+  const steps = decideSteps(seen.job, seen.write, { runId: order.runId, calibration, samples });
   const decision = await drive(steps, context).catch((error: unknown) => {
     throw error instanceof VersionConflict ? new ApiError('conflict', error.message) : error;
   });
@@ -136,12 +145,16 @@ export async function decideJob(order: JobOrder, context: Context): Promise<Deci
 
   const { events, point, run, observation } = decision;
   const name = write.kind === 'describe' ? write.name : (last?.name ?? undefined);
-  const documents = changedDocuments(before, decision);
+  // The job is stored as it was described, without the other jobs of its cluster.
+  const isRedescribed = write.kind === 'describe' && decision.description !== seen.job.description;
+  const own = isRedescribed ? { ...write.description, policy: decision.description.policy } : job.description;
+  const documents = changedDocuments(before, { description: own, state: decision.state });
   return {
     last,
     name: name ?? null,
     cluster,
     isShared: write.kind === 'describe' || documents.has('assignment') || decision.state.applied !== job.state.applied,
+    shared: among?.sharedOf(decision) ?? null,
     summary: summaryOf(decision),
     reportsDueAt: reportsDueAt(decision),
     documents,

@@ -7,6 +7,7 @@ export function lookupsFor(store: Store, tenant: string) {
     reports: (range: ReportRange, mostBytes: number) => store.reports.read(tenant, range, mostBytes),
 
     job: (job: string) => store.jobs.read(tenant, job, 'description', 'state'),
+    sharedCluster: (clusterName: string) => store.sharedClusters.read(tenant, clusterName),
     stamp: (clusterName: string) => store.sharedClusters.stamp(tenant, clusterName),
 
     samples: (job: string, limit: number) => store.observations.samples(tenant, job, limit),

@@ -1,10 +1,13 @@
 import { sum } from 'd3-array';
-import { estimateSize, type Size } from '../../engine/index.ts';
+import { type BatchRequest, estimateSize, type Size } from '../../engine/index.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { ApiError } from '../http/problem.ts';
 import type { Limits } from './compute.ts';
 
 type Measured = Pick<Size, 'tasks' | 'flows' | 'nodes' | 'memoryBytes'>;
+
+/** What a job of a batch holds beside its tasks and flows: the nodes that it was offered, and the fixed part of its run. */
+const BYTES_PER_JOB = 50_000;
 
 const REMEDY = 'Plan it in parts, or ask the operator for a higher limit.';
 
@@ -38,15 +41,16 @@ export function checkSize(request: PlanRequest, limits: Limits): number {
   return size.tasks + size.flows;
 }
 
-/** The jobs of a batch count together, since their plans are all held until the last is made. */
-export function checkBatchSize(requests: readonly PlanRequest[], limits: Limits): void {
-  const sizes = requests.map(estimateSize);
+/** The jobs of a batch count together, since their plans are all held until the last is made. The cluster counts once. */
+export function checkBatchSize({ cluster, jobs }: BatchRequest, limits: Limits): void {
+  const [shared, nothing] = [cluster, { nodes: [] }].map((each) => estimateSize({ cluster: each }));
+  const sizes = jobs.map((job) => estimateSize({ ...job, cluster: { nodes: [] } }));
   const total = (measure: keyof Measured): number => sum(sizes, (size) => size[measure]);
   const whole = {
     tasks: total('tasks'),
     flows: total('flows'),
-    nodes: sizes[0].nodes,
-    memoryBytes: total('memoryBytes'),
+    nodes: shared.nodes,
+    memoryBytes: shared.memoryBytes + total('memoryBytes') + jobs.length * (BYTES_PER_JOB - nothing.memoryBytes),
   };
   refuseExcess(whole, limits, '/jobs', '/jobs');
 }

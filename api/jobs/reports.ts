@@ -2,7 +2,7 @@ import { retryingConflicts } from '../dispatch/retry.ts';
 import type { Call } from '../dispatch/route.ts';
 import { expectedError } from '../http/problem.ts';
 import { jobOf } from './present.ts';
-import { writeJob } from './write.ts';
+import { writeAtOnce } from './write.ts';
 
 /** Lets a registered job take in its reports, if this one completes a window. Their sender cannot mend what fails. */
 export async function feedJob(call: Call, report: { end: number; seconds: number }): Promise<void> {
@@ -11,10 +11,7 @@ export async function feedJob(call: Call, report: { end: number; seconds: number
   async function feed(): Promise<void> {
     const row = await store.jobs.find(tenant, jobOf(call));
     if (!row || report.end < row.reportsDueAt) return;
-    const reply = await writeJob(call, { kind: 'reports', ...report });
-    const writes = reply.writes ?? reply.change?.writes;
-    if (writes) await store.atomic(writes);
-    await reply.afterCommit?.();
+    await writeAtOnce(call, { kind: 'reports', ...report });
   }
   await retryingConflicts(feed).catch((error: unknown) => {
     const detail = expectedError(error)?.message;

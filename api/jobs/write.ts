@@ -6,9 +6,10 @@ import type { JobDocument, JobRow } from '../../db/jobs.ts';
 import type { JobUpdate } from '../../schemas/job.ts';
 import type { JobWebhookEvent } from '../../schemas/webhook.ts';
 import type { Decided, JobMessage } from '../compute/jobs.ts';
+import { retryingConflicts } from '../dispatch/retry.ts';
 import type { Call, Reply } from '../dispatch/route.ts';
 import { encodeJson } from '../http/json.ts';
-import { ApiError } from '../http/problem.ts';
+import { ApiError, expectedError } from '../http/problem.ts';
 import { newRun } from '../runs/create.ts';
 import { jobOf, presentJob } from './present.ts';
 
@@ -57,6 +58,32 @@ function clusterWrites({ services, caller: { tenant } }: Call, { last, cluster, 
   ];
 }
 
+async function claimWrites({ services }: Call, row: JobRow, { shared }: Decided): Promise<Statement[]> {
+  const { sharedClusters, documents } = services.store;
+  if (!shared || row.clusterName === null) return [];
+  return [
+    ...sharedClusters.writeClaim(row, await documents.pack(shared.claim)),
+    ...(shared.nodes ? sharedClusters.writeNodes(row.tenant, row.clusterName, await documents.pack(shared.nodes)) : []),
+  ];
+}
+
+/** Repairs the jobs that have lost slots by another's description. One that fails here tries again at its next write. */
+async function repairDisplaced(call: Call, { displaced, at }: NonNullable<Decided['shared']>): Promise<void> {
+  const { reportError } = call.services;
+  for (const id of displaced)
+    await retryingConflicts(() =>
+      writeAtOnce({ ...call, target: { ...call.target, id } }, { kind: 'cluster', at }),
+    ).catch((error: unknown) => expectedError(error) ?? reportError(error));
+}
+
+/** For a write that is no request of its own. */
+export async function writeAtOnce(call: Call, message: JobMessage): Promise<void> {
+  const reply = await writeJob(call, message);
+  const writes = reply.writes ?? reply.change?.writes;
+  if (writes) await call.services.store.atomic(writes);
+  await reply.afterCommit?.();
+}
+
 async function runWrites(
   { services: { store } }: Call,
   row: JobRow,
@@ -87,6 +114,7 @@ async function writesOf(call: Call, row: JobRow, decided: Decided, run: Owned): 
     ...store.jobs.write(last, row, contents),
     ...store.jobEvents.append(row, events, point),
     ...clusterWrites(call, decided),
+    ...(await claimWrites(call, row, decided)),
     ...(await runWrites(call, row, decided, run)),
     ...(observation
       ? [store.observations.insert({ ...newOwned('observation', call.caller), job: row.job, ...observation })]
@@ -117,6 +145,7 @@ export async function writeJob(call: Call, message: JobMessage): Promise<Reply> 
     async afterCommit() {
       for (const event of events) monitor.decided(row, event);
       if (decided.run) await enqueue(run.id).catch(reportError);
+      if (decided.shared) await repairDisplaced(call, decided.shared);
       return undefined;
     },
   };

@@ -19,7 +19,7 @@ interface Preference {
 }
 
 /** RFC 7240. Whoever did not ask for a 202 is kept waiting as long as is safe before getting one. */
-function preferenceOf(request: Request): Preference {
+export function preferenceOf(request: Request): Preference {
   const header = request.headers.get('prefer') ?? '';
   const async = /(^|,)\s*respond-async\s*($|[,;])/i.test(header);
   const wait = header.match(/(?:^|[,;])\s*wait\s*=\s*"?(\d+)/i)?.[1] ?? (async ? 0 : Infinity);
@@ -47,7 +47,7 @@ export function newRun(owned: Owned, { name, job, scheduler, inputs, planned }: 
   };
 }
 
-async function requireRoomInQueue({ services, caller }: Call): Promise<void> {
+export async function requireRoomInQueue({ services, caller }: Call): Promise<void> {
   const { queueDepth } = services.config.limits;
   if ((await services.store.queue.depth(caller.tenant)) < queueDepth) return;
   throw new ApiError('queue-full', `${queueDepth} runs are unfinished. Wait for one to end, or cancel one.`, {

@@ -1,10 +1,11 @@
 import type { Statement } from '../../db/database.ts';
 import { isConflict, isUnavailable } from '../../db/errors.ts';
-import type { RunRow } from '../../db/runs.ts';
+import { isBatch, type RunRow } from '../../db/runs.ts';
 import { ENGINE_VERSION } from '../../engine/index.ts';
 import { lookupsFor } from '../compute/lookups.ts';
 import { ApiError, explain } from '../http/problem.ts';
 import type { Services } from '../runtime/services.ts';
+import { batchEndingWrites } from './batch.ts';
 import { endingWrites } from './end.ts';
 import { Lease } from './lease.ts';
 import { readRunDocument } from './present.ts';
@@ -25,12 +26,15 @@ async function plan(services: Services, run: RunRow, lease: Lease): Promise<Stat
       `Planning stopped without an answer ${MOST_ATTEMPTS} times, most likely for want of memory or time. ` +
         'Lower `options.effort`, or send a smaller job.',
     );
-  const planned = await compute('planQueuedRun', await readRunDocument(store, run, 'request'), {
+  const request = await readRunDocument(store, run, 'request');
+  const asker = {
     tenant: run.tenant,
     lookups: lookupsFor(store, run.tenant),
-    onProgress: (progress) => lease.checkIn(progress),
+    onProgress: (progress: number) => lease.checkIn(progress),
     signal: lease.signal,
-  });
+  };
+  if (isBatch(run)) return batchEndingWrites(store, run, await compute('planQueuedBatch', request, asker));
+  const planned = await compute('planQueuedRun', request, asker);
   return [
     ...endingWrites(store, run, { status: 'succeeded', summary: planned.summary, progress: 1, engine: ENGINE_VERSION }),
     ...store.documents.insert(run, 'plan', await store.documents.pack(planned.plan)),

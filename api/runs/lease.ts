@@ -29,7 +29,7 @@ export class Lease {
     this.#progress = progress;
     try {
       // Reading comes first: on Workers the clock moves only after I/O.
-      const now = await store.runs.find(this.#run);
+      const now = await store.runs.findQueued(this.#run);
       if (now?.status !== 'running' || now.attempts !== this.#run.attempts) return this.#lost.abort();
       if (Date.now() - this.#renewedAt < RENEW_EVERY_MS) return;
       this.#renewedAt = Date.now();

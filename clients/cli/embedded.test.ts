@@ -48,6 +48,7 @@ test('a placement that breaks a hard limit exits with 3, and is still measured',
 test.each([
   [['compare', 'examples/matrix.json', '--schedulers', 'even,auto'], /1 +auto .* 300 .*\n2 +even .* 5,400 /],
   [['advise', 'examples/advice/word-count.json', '--target-rate', '6000'], /split +2 → \d+ +6,000/],
+  [['batch', 'examples/batches/shared-cluster.yaml'], /can go, for 1 restart[\s\S]*Nodes: 3 in use, 3 freed/],
   [['timetable', 'examples/timetables/three-jobs.json', '--policy', 'fifo'], /fraud +·+█[\s\S]*missed/],
 ])('%j shows its answer', async (args, shown) => {
   expect(await berth(args)).toMatchObject({ code: 0, stdout: expect.stringMatching(shown) });

@@ -100,7 +100,7 @@ export async function readConstraints(path: string, encoding: string | undefined
   return isObject(document) && 'constraints' in document ? document.constraints : document;
 }
 
-function optionsIn(flags: JobFlags): object {
+export function optionsIn(flags: Omit<JobFlags, 'cluster'>): object {
   const { goal, effort, seed, placement, objective, maxMoves, maxRestarts, partial } = flags;
   const imbalance = flags.imbalance === 'none' ? null : flags.imbalance;
   return { goal, effort, seed, imbalance, placement, objective, maxMoves, maxRestarts, partial };

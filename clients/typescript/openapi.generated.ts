@@ -31,6 +31,7 @@ export const ROUTES = {
   listBatches: ['GET', '/v1/batches', 'json'],
   getBatch: ['GET', '/v1/batches/{id}', 'json'],
   deleteBatch: ['DELETE', '/v1/batches/{id}', 'json'],
+  cancelBatch: ['POST', '/v1/batches/{id}/cancel', 'json'],
   createCluster: ['POST', '/v1/clusters', 'json'],
   listClusters: ['GET', '/v1/clusters', 'json'],
   getCluster: ['GET', '/v1/clusters/{id}', 'json'],
@@ -453,8 +454,8 @@ export interface paths {
         get: operations["listBatches"];
         put?: never;
         /**
-         * Plan several jobs onto one cluster
-         * @description Each job gets a run, and sees what jobs of higher priority took as `busy`. A job that does not fit fails alone. An invalid job refuses the whole batch.
+         * Plan many jobs on one cluster
+         * @description Each job gets a run, and is planned, judged and predicted beside all the others. Those that ask for `pack` or the goal `price` are consolidated together. A job that does not fit fails alone. An invalid job refuses the whole batch.
          */
         post: operations["createBatch"];
         delete?: never;
@@ -470,12 +471,29 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get one batch */
+        /** Get a batch, or wait for it */
         get: operations["getBatch"];
         put?: never;
         post?: never;
         /** Delete one batch */
         delete: operations["deleteBatch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/batches/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel a queued batch */
+        post: operations["cancelBatch"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2577,18 +2595,203 @@ export interface components {
             createdAt: string;
             /** @description The id of the API key that made it. */
             createdBy: string | null;
+            /** @description Counts its runs. Both are 0 until it is planned. */
             summary: {
                 succeeded: number;
                 failed: number;
             };
-            /** @description In the order of `jobs`. */
+            /**
+             * @description `succeeded` once it is planned, even if some jobs did not fit.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            /** @description Why a queued batch failed as a whole. */
+            error: components["schemas"]["Problem"] | null;
+            /** @description In the order of `jobs`. Empty until it is planned. */
             runIds: string[];
+            /** @description The `name` of each job, or else its `job`. */
+            names?: (string | null)[];
+            totals?: components["schemas"]["BatchTotals"];
+            /** @description Carried out one after another, these never hand out what is still held. */
+            order?: components["schemas"]["BatchStep"][];
+            /** @description Every job, those that gain most by replanning first. */
+            ranking?: components["schemas"]["JobGain"][];
+            /** @description Null when no load and capacity are known. */
+            growth?: components["schemas"]["Growth"] | null;
+            /** @description What losing each rack would do. Empty for a cluster of one rack. */
+            racks?: components["schemas"]["RackLoss"][];
+            whatIf?: components["schemas"]["WhatIfAnswer"];
             /** @description In the order of `jobs`. */
             runs: components["schemas"]["Run"][];
         };
+        /** @description The cluster as it would be if every verdict were followed. */
+        BatchTotals: {
+            /** @description Those that hold a task, or that `busy` says others use. */
+            nodes: number;
+            /** @description How many fewer that is than now, or than the cluster has if no job runs yet. */
+            nodesFreed: number;
+            /** @description The nodes that are in use now and can go. */
+            freed: components["schemas"]["FreedNode"][];
+            /** @description Every node that is left empty, whether or not it is now. */
+            unused: string[];
+            /** @description A lower bound on `nodes` without overload, if only the jobs that pack move. Null when none can. */
+            fewestNodes: number | null;
+            /** @description The same for `monthlyPrice`, under the goal `price`. */
+            lowestPrice: number | null;
+            /** @description Of the nodes in use and the bytes between racks. Null without prices. */
+            monthlyPrice: number | null;
+            /** @description The same with every job at `current`. */
+            monthlyPriceBefore: number | null;
+            moves: number;
+            workersRestarted: number;
+            utilisation: {
+                node: string;
+                /** @description All jobs' observed CPU, as a share of its cores. Null without `cores`. */
+                cpu: number | null;
+                /** @description The same for its link, in the busier direction. */
+                link: number | null;
+                workers: number;
+            }[];
+            warnings: components["schemas"]["Warning"][];
+        };
+        FreedNode: {
+            node: string;
+            /** @description Its own workers, and those that take their tasks in or make room for them. */
+            restarts: number;
+            /** @description Those that have such a worker. */
+            jobs: number[];
+            /** @description Its price. Null without prices. */
+            monthlySaving: number | null;
+        };
+        BatchStep: {
+            /** @description A position in `jobs`. */
+            job: number;
+            /**
+             * @description `stop`: stop the tasks that its plan moves. Its `apply` comes later.
+             * @enum {string}
+             */
+            action: "apply" | "stop";
+        };
+        JobGain: {
+            /** @description A position in `jobs`. */
+            job: number;
+            /**
+             * @description The verdict; `place` for a job without `current`.
+             * @enum {string}
+             */
+            action: "apply" | "keep" | "place" | "failed";
+            /** @description Predicted, with every job at `current`. */
+            throughputBefore: number | null;
+            /** @description Predicted, with every verdict followed. */
+            throughput: number | null;
+            /** @description The share gained. A job that stays gains when others leave. */
+            throughputGain: number | null;
+            /** @description Its share of the nodes that go, less that of those that come on, and its bytes. */
+            monthlySaving: number | null;
+            /** @description The share of its traffic cost that it saves. */
+            costGain: number | null;
+            moves: number;
+            workersRestarted: number;
+        };
+        Growth: {
+            /** @description How many times their load all jobs together sustain. Below 1, they do not keep up. */
+            factor: number;
+            /** @description The job with the most load on what fills first. */
+            job: number;
+            /** @enum {string} */
+            resource: "cpu" | "link" | "task";
+            /** @description The node, or the task whose thread fills. */
+            id: string;
+        };
+        RackLoss: {
+            rack: string;
+            /** @description Whether its tasks find room on the other racks, and everything then keeps up. */
+            survives: boolean;
+            /** @enum {string} */
+            status: "fits" | "overloaded" | "saturated" | "no-room";
+            /** @description Whether it survives only while nodes in `totals.freed` can still be used. */
+            needsFreedNodes: boolean;
+            /** @description Those that would have to move. */
+            tasks: number;
+            /** @description Those for which no room was found. */
+            jobs: number[];
+            detail: string;
+        };
+        WhatIfAnswer: {
+            /** @description The first job that does not fit, or else the first that cannot keep up. Null when all is well. */
+            givesWay: {
+                /** @description A position in `jobs`. */
+                job: number;
+                /** @description `cpu`, `link`, `task`, `slots`, `memoryMb`, a named resource, or `constraints`. */
+                resource: string;
+                detail: string;
+                /** @description The node or task, if one is to blame. */
+                id: string | null;
+            } | null;
+            /** @description The jobs that would not fit, in the order of planning. */
+            unplaced: {
+                /** @description A position in `jobs`. */
+                job: number;
+                /** @description `cpu`, `link`, `task`, `slots`, `memoryMb`, a named resource, or `constraints`. */
+                resource: string;
+                detail: string;
+                /** @description Those that are left without a place. */
+                tasks: number;
+            }[];
+        };
         BatchRequest: {
-            cluster: components["schemas"]["Cluster"] | string;
-            jobs: components["schemas"]["BatchJob"][];
+            /** @description Needed unless `clusterName` is given, whose nodes it then replaces. */
+            cluster?: components["schemas"]["Cluster"] | string;
+            /** @description Adds the stored jobs of this cluster, after any in `jobs`. They are not changed. */
+            clusterName?: string;
+            /** @description Needed unless `clusterName` is given. */
+            jobs?: components["schemas"]["BatchJob"][];
+            /** @description Defaults for each job. Budgets reach only the jobs that have `current`. */
+            options?: {
+                /**
+                 * @description What the plan is for: the least cost of `traffic` (the default), the highest predicted `throughput`, or the least monthly `price`. For the last two, Berth chooses how many workers to use, and balance is limited only if `imbalance` is given.
+                 * @enum {string}
+                 */
+                goal?: "traffic" | "throughput" | "price";
+                /** @description How far above its share a worker may be loaded. Default 0.1; null turns the limit off. */
+                imbalance?: number | null;
+                /** @description Default 1. The same request and seed give the same plan. */
+                seed?: number;
+                /** @enum {string} */
+                effort?: "fast" | "default" | "thorough";
+                /**
+                 * @description Use as many nodes as possible (the default), or as few. Under the goals `throughput` and `price`, `spread` leaves the number to the goal, and `pack` outranks the goal.
+                 * @enum {string}
+                 */
+                placement?: "spread" | "pack";
+                /**
+                 * @description What cost counts. Default `messages`.
+                 * @enum {string}
+                 */
+                objective?: "messages" | "bytes";
+                /** @description The share of a node's free cores, and of its link, that observed use should stay under. Default 0.8. */
+                maxUtilisation?: number;
+                /** @description The most that a receiver of a `sticky` flow should get, over its share. Default 2. */
+                maxSkew?: number;
+                /** @description Whether `local` senders turn to farther receivers when the near ones have their share. Default true. When false, the prediction reads those flows as `sticky`. The placement and its cost stay the same. */
+                spill?: boolean;
+                /** @description Place what fits and list the rest in `unplaced`, in place of a refusal. */
+                partial?: boolean;
+                /** @description The most tasks that may leave their place in `current`. Forced moves are free; any other spends its `moveCost`. */
+                maxMoves?: number;
+                /** @description The most workers of `current` whose tasks may change. Forced restarts are free. */
+                maxRestarts?: number;
+                /** @description The change in overload or balance that the verdict takes for noise. Default 0.1. */
+                slack?: number;
+                /** @description The share by which a plan must improve the goal's measure (cost, throughput or price) for the verdict `apply`. Default 0.05. */
+                minGain?: number;
+                /** @description Move budgets at which to report the gain, in `gains`. */
+                budgets?: number[];
+                parameters?: components["schemas"]["SchedulerParameters"];
+            };
+            whatIf?: components["schemas"]["WhatIf"];
             /** @description A name for people. It need not be unique. */
             name?: string;
         };
@@ -2638,6 +2841,16 @@ export interface components {
             /** @description Higher is planned first, and equal ones in order. Default 0. */
             priority?: number;
         };
+        /** @description Changes to suppose before planning. */
+        WhatIf: {
+            /** @description Multiplies the jobs' traffic and observed CPU. */
+            load?: number;
+            /** @description Taken out of the cluster. */
+            lose?: {
+                racks?: string[];
+                nodes?: string[];
+            };
+        };
         BatchItem: {
             id: string;
             name: string | null;
@@ -2646,6 +2859,7 @@ export interface components {
             createdAt: string;
             /** @description The id of the API key that made it. */
             createdBy: string | null;
+            /** @description Counts its runs. Both are 0 until it is planned. */
             summary: {
                 succeeded: number;
                 failed: number;
@@ -2659,12 +2873,34 @@ export interface components {
             createdAt: string;
             /** @description The id of the API key that made it. */
             createdBy: string | null;
+            /** @description Counts its runs. Both are 0 until it is planned. */
             summary: {
                 succeeded: number;
                 failed: number;
             };
-            /** @description In the order of `jobs`. */
+            /**
+             * @description `succeeded` once it is planned, even if some jobs did not fit.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            /** @description Why a queued batch failed as a whole. */
+            error: components["schemas"]["Problem"] | null;
+            /** @description In the order of `jobs`. Empty until it is planned. */
             runIds: string[];
+            /** @description The `name` of each job, or else its `job`. */
+            names?: (string | null)[];
+            totals?: components["schemas"]["BatchTotals"];
+            /** @description Carried out one after another, these never hand out what is still held. */
+            order?: components["schemas"]["BatchStep"][];
+            /** @description Every job, those that gain most by replanning first. */
+            ranking?: components["schemas"]["JobGain"][];
+            /** @description Null when no load and capacity are known. */
+            growth?: components["schemas"]["Growth"] | null;
+            /** @description What losing each rack would do. Empty for a cluster of one rack. */
+            racks?: components["schemas"]["RackLoss"][];
+            whatIf?: components["schemas"]["WhatIfAnswer"];
         };
         NewCluster: {
             nodes: components["schemas"]["Node"][];
@@ -4999,6 +5235,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description `respond-async` queues the batch. With `wait=SECONDS` too, it is a 201 if it is planned by then. */
+                Prefer?: string;
                 /** @description For 24 hours, a request with the same key gets the first answer again, and changes nothing. */
                 "Idempotency-Key"?: string;
             };
@@ -5131,6 +5369,15 @@ export interface operations {
                     "application/json": components["schemas"]["Batch"];
                 };
             };
+            /** @description The batch is queued, and has no runs yet. `Location` says where to follow it. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"];
+                };
+            };
             400: components["responses"]["Unreadable"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5144,7 +5391,10 @@ export interface operations {
     };
     getBatch: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to hold the answer back until the run has ended. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -5181,7 +5431,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description It is deleted. No run is changed by that. */
+            /** @description It is deleted, and stopped if it was being planned. No run is changed by that. */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -5191,6 +5441,39 @@ export interface operations {
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    cancelBatch: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a request with the same key gets the first answer again, and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The batch is cancelled, now or from before. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredBatch"];
+                };
+            };
+            400: components["responses"]["Unreadable"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             429: components["responses"]["TooManyRequests"];
             503: components["responses"]["Unavailable"];

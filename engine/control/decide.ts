@@ -4,7 +4,7 @@ import type { JobDescription } from '../../schemas/job.ts';
 import type { Assignment } from '../../schemas/plan-request.ts';
 import { runToEnd, type Steps } from '../lib/steps.ts';
 import { type ControlContext, Decision } from './decision.ts';
-import { onDescription } from './on-description.ts';
+import { onCluster, onDescription } from './on-description.ts';
 import { onApplied, onRejected } from './on-outcome.ts';
 import { type Observed, onTraffic } from './on-traffic.ts';
 import { type ControlState, initialState } from './state.ts';
@@ -18,6 +18,8 @@ export interface ControlledJob {
 export type JobWrite = { readonly at: number } & (
   | { readonly kind: 'describe'; readonly description: JobDescription; readonly current?: Assignment[] }
   | ({ readonly kind: 'traffic' } & Observed)
+  /** Another job's description has changed the cluster that they share. */
+  | { readonly kind: 'cluster' }
   | { readonly kind: 'applied'; readonly version: number }
   | { readonly kind: 'rejected'; readonly version: number; readonly reason?: string }
 );
@@ -36,6 +38,7 @@ export function* decideSteps(job: ControlledJob, write: JobWrite, context: Contr
   const decision = new Decision(job.description, job.state, write.at, context);
   if (write.kind === 'describe') yield* onDescription(decision, write.description, write.current);
   else if (write.kind === 'traffic') yield* onTraffic(decision, write);
+  else if (write.kind === 'cluster') yield* onCluster(decision);
   else if (write.kind === 'applied') yield* onApplied(decision, write.version);
   else onRejected(decision, write.version, write.reason);
   return decision;

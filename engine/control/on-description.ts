@@ -83,3 +83,8 @@ export function* onDescription(decision: Decision, sent: JobDescription, given?:
   else if (isNews) adopt(decision, given);
   if (!(yield* reconcile(decision))) yield* review(decision);
 }
+
+export function* onCluster(decision: Decision): Steps<void> {
+  decision.state.blocked = null;
+  if (!(yield* reconcile(decision))) decision.ignore('The placement still fits the cluster.');
+}

@@ -38,7 +38,7 @@ export const withoutMeasuredAims = (request: PlanRequest): PlanRequest => ({
   constraints: request.constraints?.filter(({ type }) => type !== 'maxLink'),
 });
 
-export function smoothedTraffic({ state, description }: Decision): Snapshot | undefined {
+export function smoothedTraffic({ state, description }: Pick<Decision, 'state' | 'description'>): Snapshot | undefined {
   return state.traffic ? snapshotOf(trafficEstimateOf(state.traffic), description.topology) : undefined;
 }
 

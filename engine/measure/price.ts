@@ -3,7 +3,7 @@ import { type Model, NOWHERE } from '../model/model.ts';
 import { RACK, workersByNode } from '../model/network.ts';
 import { taskTraffic } from './traffic.ts';
 
-const HOURS_A_MONTH = 730;
+export const HOURS_A_MONTH = 730;
 
 /** The nodes that hold a task and the bytes between racks, for a month. 0 without prices. */
 export function monthlyPriceOf(model: Model, slotOf: Int32Array): number {

@@ -2,7 +2,7 @@ import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { Refusal } from '../../schemas/refusal.ts';
 import { estimateFlows, SOURCE_RATE } from './estimate-flows.ts';
 import { Findings } from './findings.ts';
-import { DEFAULT_IMBALANCE, type Model, type Settings } from './model.ts';
+import { DEFAULT_IMBALANCE, DEFAULT_UTILISATION, type Model, type Settings } from './model.ts';
 import { readCluster } from './read-cluster.ts';
 import { readCurrent } from './read-current.ts';
 import { chargesForBytes, checkGoalInputs, readPrices } from './read-goal.ts';
@@ -104,7 +104,7 @@ function readSettings({ options = {}, current }: PlanRequest, findings: Findings
     effort: options.effort ?? 'default',
     placement: placement === 'spread' && goal !== 'traffic' ? 'byGoal' : placement,
     objective: options.objective ?? 'messages',
-    maxUtilisation: options.maxUtilisation ?? 0.8,
+    maxUtilisation: options.maxUtilisation ?? DEFAULT_UTILISATION,
     maxSkew: options.maxSkew ?? 2,
     spill: options.spill ?? true,
     partial: options.partial ?? false,

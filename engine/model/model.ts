@@ -12,6 +12,7 @@ import type { Drain, Rule } from './rule.ts';
 export const NOWHERE = -1;
 
 export const DEFAULT_IMBALANCE = 0.1;
+export const DEFAULT_UTILISATION = 0.8;
 
 /** A request compiled into arrays. Everything is named by its index; ids are only for messages and answers. */
 export interface Model {

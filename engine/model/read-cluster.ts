@@ -65,7 +65,7 @@ export function slotAt({ nodes, slots }: Pick<Model, 'nodes' | 'slots'>, node: n
 
 export const left = (capacity = Infinity, taken = 0): number => Math.max(0, capacity - taken);
 
-const isBusy = ({ busy }: Node): boolean =>
+export const isBusy = ({ busy }: Node): boolean =>
   Boolean(busy?.slots?.length || busy?.cores || busy?.memoryMb || busy?.observedCores);
 
 function busyShareOf({ slots = 1, cores, memoryMb, busy }: Node): number {

@@ -15,7 +15,7 @@ const MEASURES: Readonly<Record<Goal, { term: TermName; loss: string; tie: strin
 };
 
 /** Empty when nothing is predicted of either placement. */
-export function speedInWords(current: Rated, planned: Rated): string {
+export function speedInWords(current: Pick<Rated, 'prediction'>, planned: Pick<Rated, 'prediction'>): string {
   const clauses = (['throughput', 'headroom'] as const).flatMap((name) => {
     const [before, after] = [current, planned].map(({ prediction }) => prediction[name]);
     const shown = (value: number): string => figure(Number(value.toPrecision(name === 'headroom' ? 3 : 4)));

@@ -10,12 +10,14 @@ import type { Measured } from './metrics.ts';
 import { withinWhatOutranks } from './outranking.ts';
 import type { Author } from './rating.ts';
 
-export const overloadWarnings = (measured: Measured, author: Author): Warning[] => [
+type Placed = Pick<Measured, 'running' | 'placement'>;
+
+export const overloadWarnings = (measured: Placed, author: Author): Warning[] => [
   ...cpuWarnings(measured, author),
   ...linkWarnings(measured, author),
 ];
 
-function cpuWarnings({ running: model, placement }: Measured, author: Author): Warning[] {
+function cpuWarnings({ running: model, placement }: Placed, author: Author): Warning[] {
   const { nodes, settings } = model;
   const peak = peakCoresOf(model, placement.slotOf);
   const peakTotal = max(model.snapshots, ({ cpu }) => sum(cpu ?? [])) ?? 0;
@@ -39,7 +41,7 @@ function cpuWarnings({ running: model, placement }: Measured, author: Author): W
   return [warning('over-utilised', detail, ids)];
 }
 
-function linkWarnings({ running: model, placement }: Measured, author: Author): Warning[] {
+function linkWarnings({ running: model, placement }: Placed, author: Author): Warning[] {
   const { ids, networkMbps } = model.nodes;
   const over = linkOverloadsOf(model, placement.slotOf);
   if (over.length === 0) return [];

@@ -1,7 +1,7 @@
 // Declares the commands that compute something. Their work loads only when one of them runs.
 import { Command } from 'commander';
 import { type Host, withConnectionOptions } from '../connection.ts';
-import { examples, listFlag, numberFlag } from '../flags.ts';
+import { examples, listFlag, numberFlag, repeatedFlag } from '../flags.ts';
 import {
   choice,
   withInputOptions,
@@ -67,6 +67,30 @@ export function evaluateCommand(host: Host): Command {
   return command
     .addHelpText('after', lines)
     .action(async (files, flags) => (await import('./evaluate.ts')).evaluate(host, files, flags));
+}
+
+export function batchCommand(host: Host): Command {
+  const command = new Command('batch')
+    .description(
+      'plan many jobs on one cluster, and see what can be freed and what would break; exit 3 if a job does not fit',
+    )
+    .argument('[files...]', 'a batch, or the request of each job, in JSON or YAML (default: stdin)')
+    .option('--cluster <file>', 'the nodes, in place of any that the files hold')
+    .option('--cluster-name <name>', 'take in the jobs that the service stores for this cluster')
+    .option('--name <name>', 'a name to find it by later')
+    .optionsGroup('What if:')
+    .option('--load <factor>', 'all traffic and observed CPU were so many times as high', numberFlag)
+    .option('--lose-rack <id>', 'this rack were lost; may be repeated', repeatedFlag)
+    .option('--lose-node <id>', 'this node were lost; may be repeated', repeatedFlag);
+  withConnectionOptions(withViewOptions(withPlanningOptions(command)));
+  const lines = examples(
+    'berth batch cluster-and-jobs.json',
+    'berth batch jobs/*.yaml --cluster nodes.csv --placement pack --max-restarts 2',
+    'berth batch cluster-and-jobs.json --load 2 --lose-rack r1',
+  );
+  return command
+    .addHelpText('after', lines)
+    .action(async (files, flags) => (await import('./batch.ts')).batch(host, files, flags));
 }
 
 export function adviseCommand(host: Host): Command {

@@ -152,7 +152,7 @@ describe('the promised saving is measured', () => {
   const plan = (...args: string[]) =>
     plane.report('--in-cluster', '--traffic', plane.file('shops.csv', flowsCsv(flows)), ...args);
 
-  async function measure(sent = flows) {
+  async function measure(sent = flows, connections = IS_FULL ? 2 * CONNECTIONS : CONNECTIONS) {
     await plane.daemons.waitFor('the rollouts', async () => {
       const lists = await Promise.all(
         ['deployments', 'statefulsets'].map((kind) => plane.admin.send(`/apis/apps/v1/${kind}`)),
@@ -172,7 +172,7 @@ describe('the promised saving is measured', () => {
       );
     });
     await network.catchUp();
-    return network.measure(sent, IS_FULL ? 2 * CONNECTIONS : CONNECTIONS);
+    return network.measure(sent, connections);
   }
 
   /** As a GitOps tool would: the objects as they were made, with the component. */
@@ -193,11 +193,9 @@ describe('the promised saving is measured', () => {
     return kept;
   }
 
-  afterEach(clear);
-
-  test('for preferred affinities, under the default scheduler alone', async () => {
+  /** A ledger that cannot leave its zone, and two clients that start in the other zones. */
+  async function deployLedger(schedulerName: string) {
     const [shop] = shops;
-    const workload = (name: string, replicas: number, spec = {}) => deploymentObjects(shop, name, replicas, spec);
     const cordon = (unschedulable: boolean) =>
       Promise.all(
         nodes
@@ -206,42 +204,50 @@ describe('the promised saving is measured', () => {
             plane.admin.send(`/api/v1/nodes/${name}`, { method: 'PATCH', body: { spec: { unschedulable } } }),
           ),
       );
-    // The ledger cannot leave its zone, and its clients start in the other two.
     const items = [
-      ...workload('ledger', 1, { nodeName: 'node-0' }),
-      ...workload('billing', 1),
-      ...workload('refunds', 2),
+      ...deploymentObjects(shop, 'ledger', 1, { nodeName: 'node-0' }),
+      ...deploymentObjects(shop, 'billing', 1, { schedulerName }),
+      ...deploymentObjects(shop, 'refunds', 2, { schedulerName }),
     ];
     const sent = ['billing', 'refunds'].map((name) => ({ from: `${shop}/${name}`, to: `${shop}/ledger`, bytes: 1e6 }));
+    // With one receiver kube-proxy has no choice, so a few connections do.
+    const measureLedger = () => measure(sent, 60);
     await cordon(true);
     await plane.create(items);
-    const before = await measure(sent);
+    const before = await measureLedger();
     await cordon(false);
-    const traffic = plane.file('ledger.csv', flowsCsv(sent));
-    const report = await plane.report(
-      '--in-cluster',
-      '--traffic',
-      traffic,
-      '--pin',
-      `${shop}/ledger`,
-      '-o',
-      plane.file('affinities'),
-    );
-    expect(report.changes.map(({ name, purpose }) => [name, purpose])).toEqual([
-      ['billing', 'affinity'],
-      ['refunds', 'affinity'],
+    const flags = ['--in-cluster', '--traffic', plane.file('ledger.csv', flowsCsv(sent)), '--pin', `${shop}/ledger`];
+    return { items, before, flags, measureLedger };
+  }
+
+  beforeAll(() => plane.startExtender());
+
+  afterEach(async () => {
+    await clear();
+    await plane.admin.send('/api/v1/namespaces/berth-system/configmaps/berth-plan', {
+      method: 'PATCH',
+      body: { data: null },
+    });
+  });
+
+  test('for preferred affinities, under the default scheduler alone', async () => {
+    const { items, before, flags, measureLedger } = await deployLedger('default-scheduler');
+    const report = await plane.report(...flags, '-o', plane.file('affinities'));
+    expect(report.changes.map(({ name, purpose }) => `${name} ${purpose}`).sort()).toEqual([
+      'billing affinity',
+      'refunds affinity',
     ]);
     await merge(items, 'affinities');
-    const after = await measure(sent);
-    expect(
-      keptOf(
-        'Affinities',
-        report,
-        report.remedies.find(({ id }) => id === 'component'),
-        before,
-        after,
-      ),
-    ).toBeGreaterThan(0.9);
+    const remedy = report.remedies.find(({ id }) => id === 'component');
+    expect(keptOf('Affinities', report, remedy, before, await measureLedger())).toBeGreaterThan(0.9);
+  });
+
+  test('for --apply', async () => {
+    const { before, flags, measureLedger } = await deployLedger('berth');
+    const report = await plane.report(...flags, '--apply');
+    expect(report.applied).toEqual({ evictions: report.moves, remaining: 0, stoppedBecause: null });
+    const remedy = report.remedies.find(({ id }) => id === 'evictions');
+    expect(keptOf('--apply', report, remedy, before, await measureLedger())).toBeGreaterThan(0.9);
   });
 
   test('for the Kustomize component, on plain Services under the default scheduler alone', async () => {
@@ -261,23 +267,12 @@ describe('the promised saving is measured', () => {
     expect(keptOf('Component', report, remedy, before, after)).toBeGreaterThan(0.8);
   });
 
-  // On plain Services, evictions save too little to measure well in the short form.
-  test.each(IS_FULL ? ['plain', 'tuned'] : ['tuned'])('for --apply, on %s Services', async (kind) => {
+  // The scheduler spreads each workload evenly over the zones, which leaves only locality to gain, and on few nodes little.
+  test.each(IS_FULL ? ['plain', 'tuned'] : ['tuned'])('for shops with %s Services', async (kind) => {
     await plane.create(shopObjects(shops, { isTuned: kind === 'tuned' }));
-    await plane.startExtender();
     const before = await measure();
-    // The scheduler has spread every workload evenly over the zones, so only locality is left to gain.
-    const report = await plan('--apply', '--min-saving', '0');
-    const after = await measure();
-    await plane.daemons.kill('extender');
-    await plane.admin.send('/api/v1/namespaces/berth-system/configmaps/berth-plan', {
-      method: 'PATCH',
-      body: { data: null },
-    });
+    const report = await plan(...(IS_FULL ? ['--apply', '--min-saving', '0', '--min-gain', '0'] : []));
     compare(`${kind} shops`, report.now, bytes, before);
-    compare(`${kind} shops, after --apply`, report.planned, bytes, after);
-    console.log(`--apply on ${kind} Services: ${report.verdict.reason}`);
-    expect(report.applied).toEqual({ evictions: report.moves, remaining: 0, stoppedBecause: null });
-    expect(after.betweenNodes).toBeLessThan(before.betweenNodes);
+    if (IS_FULL) compare(`${kind} shops, after ${report.moves} evictions`, report.planned, bytes, await measure());
   });
 });

@@ -1,6 +1,7 @@
 // zlib works off the main thread, but returns to it after each chunk of output, and joins the chunks there.
 // So each call asks for chunks that hold all of its output.
 import { pipeline, Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 
@@ -24,6 +25,15 @@ export async function gunzip(bytes: Uint8Array, maxBytes: number): Promise<Uint8
   }
 }
 
-/** An error of `parts` reaches the reader through the stream that it destroys. */
-export const gunzipParts = (parts: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> =>
-  pipeline(Readable.from(parts, { objectMode: false }), zlib.createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+let lastTurn: Promise<void> = Promise.resolve();
+
+/** All streams together get one chunk in each turn of the event loop, so that many readers delay no other request. */
+export async function* gunzipParts(parts: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const inflater = zlib.createGunzip({ chunkSize: CHUNK_BYTES });
+  // An error of `parts` reaches the loop through the inflater, which it destroys.
+  for await (const chunk of pipeline(Readable.from(parts, { objectMode: false }), inflater, () => {})) {
+    lastTurn = lastTurn.then(() => nextTurn());
+    await lastTurn;
+    yield chunk;
+  }
+}

@@ -38,7 +38,7 @@ test("on Node, a tenant's run starts while another's is being planned, and befor
   }
 });
 
-// Miniflare's queues start every message at once, so they cannot show an order.
+// Miniflare's queues cannot be held still while a backlog is built.
 test("on Workers, a message gives way once to another tenant's run, and deliveries go to their own queue", async () => {
   const { services, send, ids, statuses } = await withQueuedRuns();
   await send('POST', '/v1/webhooks', { url: 'https://ci.example.invalid/' });

@@ -63,7 +63,7 @@ async function startWorkers(
         name: 'berth',
         modules: [{ type: 'ESModule', path: WORKER_BUNDLE }],
         compatibilityDate: '2026-04-01',
-        compatibilityFlags: ['enable_request_signal'],
+        compatibilityFlags: ['enable_request_signal', 'queue_consumer_no_wait_for_wait_until'],
         bindings: variables,
         d1Databases: ['DB'],
         queueProducers: { RUNS: 'berth-runs', DELIVERIES: 'berth-deliveries' },

@@ -34,12 +34,14 @@ async function start() {
     }
     return async () => (await services.store.deliveries.ofRun(id))[0];
   }
-  return { services, stopper, records, endRuns };
+  return { services, stopper, records, send, endRuns };
 }
 
-test("a target that never answers holds up no other's deliveries", async () => {
-  const { services, stopper, endRuns } = await start();
-  await endRuns('silent', 70);
+test("targets that never answer hold up no other's deliveries", async () => {
+  const { services, stopper, send, endRuns } = await start();
+  for (let hook = 0; hook < 18; hook++)
+    await send('POST', '/v1/webhooks', { url: `http://${host}/silent`, job: 'silent' });
+  await endRuns('silent', 4);
   const delivery = await endRuns('answers');
   const background = new Background(services, 1);
   try {

@@ -13,16 +13,16 @@ import { objectionTo } from './target.ts';
 const received: { path: string; headers: IncomingHttpHeaders; body: string }[] = [];
 const receivedAt = (path: string) => received.filter((request) => request.path === path);
 
-/** Answers `/anything/503-200` with 503 the first time and 200 after. */
+/** Answers `/anything/503-200` with 503 the first time and 200 after. It never answers `/anything/0`. */
 const receiver = createServer(async (request, response) => {
   const path = request.url as string;
   const statuses = path.split('/')[2].split('-').map(Number);
   const status = statuses[Math.min(receivedAt(path).length, statuses.length - 1)];
   received.push({ path, headers: request.headers, body: await text(request) });
-  response.writeHead(status, { location: '/redirected/200' }).end();
+  if (status > 0) response.writeHead(status, { location: '/redirected/200' }).end();
 });
 await once(receiver.listen(0, '127.0.0.1'), 'listening');
-afterAll(() => void receiver.close());
+afterAll(() => receiver.close().closeAllConnections());
 const host = `127.0.0.1:${(receiver.address() as AddressInfo).port}`;
 
 onBothRuntimes(
@@ -60,6 +60,21 @@ onBothRuntimes(
         'webhook-id': first.headers['webhook-id'],
       });
       expect(WebhookEvent.parse(JSON.parse(body))).toMatchObject({ type: 'run.succeeded', data: { id } });
+    });
+
+    test('are delivered while those of other runs wait for an answer', async () => {
+      for (let hook = 0; hook < 6; hook++) await listen('0', 'silent');
+      await listen('201', 'prompt');
+      const end = async (job: string) =>
+        (await berth.post('/v1/runs', { ...RUN, scheduler: 'even', job }, ASYNC)).body.id;
+      const untilReceived = (statuses: string) =>
+        vi.waitFor(() => expect(receivedAt(pathFor(statuses))).not.toEqual([]), { timeout: 30_000 });
+      const silent = await end('silent');
+      await untilReceived('0');
+      await end('prompt');
+      await untilReceived('201');
+      const { items } = (await berth.get(`/v1/runs/${silent}/deliveries`)).body;
+      expect(items).toMatchObject(Array(6).fill({ status: 'pending', lastResult: null }));
     });
 
     test('a host that the operator has not listed is refused', async () => {

@@ -31,7 +31,7 @@ async function plan(services: Services, queues: Queues, message: RunMessage): Pr
   await sendFor(services.store, queues, rival, 1);
 }
 
-/** One round of attempts. The rest go to the back of the queue, behind other tenants'. */
+/** One round of attempts, which fits the 30 s that work may go on after its invocation. */
 async function deliverSome(services: Services, queues: Queues, runId: string): Promise<void> {
   const due = (await services.store.deliveries.ofRun(runId))
     .filter(({ dueAt }) => dueAt !== null && dueAt <= Date.now())

@@ -46,13 +46,18 @@ export default {
     return response;
   },
 
-  async queue(batch: MessageBatch<RunMessage>, bindings: Bindings): Promise<void> {
+  async queue(batch: MessageBatch<RunMessage>, bindings: Bindings, context: ExecutionContext): Promise<void> {
     const { services } = await open(bindings);
-    for (const message of batch.messages)
-      await consume(services, bindings, message.body).catch((error: unknown) => {
-        services.reportError(error);
-        message.retry({ delaySeconds: RETRY_SECONDS });
-      });
+    for (const message of batch.messages) {
+      const work = consume(services, bindings, message.body);
+      // The queue moves on while a webhook's target is slow to answer. If this is lost, the sweep finds the delivery.
+      if (message.body.delivers) context.waitUntil(work.catch(services.reportError));
+      else
+        await work.catch((error: unknown) => {
+          services.reportError(error);
+          message.retry({ delaySeconds: RETRY_SECONDS });
+        });
+    }
   },
 
   async scheduled(_: unknown, bindings: Bindings): Promise<void> {

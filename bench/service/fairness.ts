@@ -12,15 +12,16 @@ import { print, type Row } from '../report.ts';
 import { type Headers, inFolder, readMetrics, smallRun, startBerth, using } from './berth.ts';
 import { CarelessTenant } from './careless.ts';
 import { Connection, encodeRequest } from './connection.ts';
-import { conclude, drive, median, quantile, sendWhile, storeRuns } from './load.ts';
+import { conclude, drive, lasting, median, quantile, sendWhile, storeRuns } from './load.ts';
 
 const CAP_BYTES = 1.5e9;
-const RUN_EVERY_MS = 20;
+const WARM_UP_MS = 3000;
 const LOCKED_MS = 2000;
 
 interface Flags {
   rounds: number;
   seconds: number;
+  every: number;
 }
 
 interface Setting {
@@ -70,14 +71,14 @@ function rowOf(measure: string, [idle, loaded]: number[][]): Row & { 'loaded p99
   return { measure, requests: loaded.length, ...medians, ...tails };
 }
 
-async function measure(setting: Setting, { rounds, seconds }: Flags): Promise<void> {
+async function measure(setting: Setting, { rounds, seconds, every }: Flags): Promise<void> {
   const { url, database, receiverUrl } = setting;
   const headers = await keyOf(database, 'default');
   const careless = await CarelessTenant.prepare(url, await keyOf(database, 'careless'), `${receiverUrl}/silent`);
   const webhook = encodeRequest('/v1/webhooks', headers, JSON.stringify({ url: `${receiverUrl}/answers` }));
   await drive({ url, connections: 1, requests: [webhook] }, (sent) => sent < 1);
-  await storeRuns(url, headers, 1000);
-  const pace = { url, requests: [encodeRequest('/v1/runs', headers, smallRun())], everyMs: RUN_EVERY_MS };
+  const pace = { url, requests: [encodeRequest('/v1/runs', headers, smallRun())], everyMs: every };
+  await drive({ ...pace, connections: 4 }, lasting(WARM_UP_MS));
   const [runs, deliveries]: number[][][] = [
     [[], []],
     [[], []],
@@ -133,5 +134,6 @@ await run(
     .description("measure one tenant's small runs while another is careless; needs Linux's prlimit")
     .option('--rounds <number>', 'windows, idle and loaded', wholeNumber, 3)
     .option('--seconds <number>', 'the length of a window', wholeNumber, 10)
+    .option('--every <ms>', 'the time between small runs', wholeNumber, 20)
     .action((flags: Flags) => inFolder((folder) => serveAndMeasure(folder, flags))),
 );

@@ -1,10 +1,10 @@
 # The full image has the compiler that better-sqlite3 needs when there is no prebuilt binary for the platform.
-FROM node:20-bookworm AS build
+FROM node:24-bookworm AS build
 WORKDIR /opt/berth
 COPY . .
 RUN npm ci && npm prune --omit=dev --ignore-scripts
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 WORKDIR /opt/berth
 COPY --from=build /opt/berth/package.json ./
 COPY --from=build /opt/berth/node_modules node_modules

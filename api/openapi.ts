@@ -115,7 +115,11 @@ export function openApiDocument(): object {
       summary,
       description: 'Signed as Standard Webhooks lays out. It may arrive more than once, with the same `webhook-id`.',
       request: { body: { required: true, content: { [JSON_TYPE]: { schema } } } },
-      responses: { '2XX': { description: 'Received. Any other answer but 410 is retried.' } },
+      responses: {
+        '2XX': {
+          description: 'Received. 410 disables the webhook. Any other answer is retried, after its `Retry-After`.',
+        },
+      },
     });
   return new OpenApiGeneratorV31([...registry.definitions, Problem]).generateDocument({
     openapi: '3.1.0',

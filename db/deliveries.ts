@@ -62,6 +62,18 @@ export function deliveryStore({ orm }: Database) {
         .set({ attempts: delivery.attempts - 1, dueAt: Date.now() })
         .where(isAttempt(delivery)),
 
+    postponeAll: (webhookId: string, until: number): Statement =>
+      orm
+        .update(deliveries)
+        .set({ dueAt: until })
+        .where(and(eq(deliveries.webhookId, webhookId), lte(deliveries.dueAt, until))),
+
+    giveUpAll: (webhookId: string, lastResult: string): Statement =>
+      orm
+        .update(deliveries)
+        .set({ status: 'failed', dueAt: null, lastResult })
+        .where(and(eq(deliveries.webhookId, webhookId), eq(deliveries.status, 'pending'))),
+
     settle: (delivery: DeliveryRow, result: Pick<DeliveryRow, 'status' | 'dueAt' | 'lastResult'>): Statement =>
       orm.update(deliveries).set(result).where(isAttempt(delivery)),
   };

@@ -22,6 +22,9 @@ export function webhookStore(database: Database) {
       return (await orm.select({ all: count() }).from(webhooks).where(eq(webhooks.tenant, tenant)).get())?.all ?? 0;
     },
 
+    /** It stays listed, and listens to nothing. */
+    disable: (owner: Owner): Statement => orm.update(webhooks).set({ events: [] }).where(is(owner)),
+
     delete: (owner: Owner): Statement => orm.delete(webhooks).where(is(owner)),
   };
 }

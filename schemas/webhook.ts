@@ -24,7 +24,7 @@ export const Webhook = z
     id: z.string(),
     url: z.string(),
     job: z.string().nullable(),
-    events: z.array(WebhookTopic),
+    events: z.array(WebhookTopic).describe('Empty once its target has answered 410, which disables it.'),
     createdAt: Timestamp,
     createdBy: z.string().nullable(),
   })

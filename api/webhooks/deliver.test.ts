@@ -9,11 +9,14 @@ import { appOn } from '../testing/in-process.ts';
 import { ASYNC } from '../testing/jobs.ts';
 import { deliver } from './deliver.ts';
 
-const PATIENCE = { timeout: 10_000 };
+/** Just short of when a silent target is given up on. */
+const PATIENCE = { timeout: 14_000 };
 
 const receiver = createServer((request, response) => {
   if (request.url === '/answers') response.end();
   if (request.url === '/gone') response.writeHead(410).end();
+  if (request.url?.startsWith('/later-'))
+    response.writeHead(429, { 'retry-after': decodeURI(request.url.slice(7)) }).end();
   if (request.url === '/hangs-up') request.socket.destroy();
 });
 await once(receiver.listen(0, '127.0.0.1'), 'listening');
@@ -67,6 +70,31 @@ test('a process that may not call the host sends nothing, and leaves the deliver
   expect(await delivery()).toMatchObject({ status: 'pending', lastResult: expect.stringMatching(/may not be sent/) });
   await deliver(services, await delivery());
   expect((await delivery()).status).toBe('delivered');
+});
+
+const HOUR_MS = 3_600_000;
+
+test.each([
+  ['3600', 1],
+  [new Date(Date.now() + 2 * HOUR_MS).toUTCString(), 2],
+  ['999999999', 12],
+  ['soon', 0],
+])("`Retry-After: %s` puts off all of the webhook's deliveries by %d hours", async (header, hours) => {
+  const { services, endRuns } = await start();
+  const delivery = await endRuns(`later-${header}`, 2);
+  await deliver(services, await delivery());
+  const all = await services.store.deliveries.due(10, Date.now() + 100 * HOUR_MS);
+  expect(all.map(({ dueAt }) => Math.abs(Math.round((Number(dueAt) - Date.now()) / HOUR_MS)))).toEqual([hours, hours]);
+});
+
+test('410 disables the webhook, which gives up its pending deliveries and gets no new ones', async () => {
+  const { services, send, endRuns } = await start();
+  const delivery = await endRuns('gone', 2);
+  await deliver(services, await delivery());
+  expect((await send('GET', '/v1/webhooks')).body.items).toMatchObject([{ events: [] }]);
+  const { id } = (await send('POST', '/v1/runs', { ...RUN, job: 'gone' }, ASYNC)).body;
+  await send('POST', `/v1/runs/${id}/cancel`);
+  expect((await services.store.health.backlog()).deliveries).toBe(0);
 });
 
 test('a broken connection is told with its cause, and giving up is logged without the address', async () => {

@@ -5883,6 +5883,7 @@ components:
             windowSeconds:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 3600
               description: How much of the workers' reports makes one snapshot. Default 60.
           additionalProperties: false
@@ -6369,6 +6370,7 @@ components:
             windowSeconds:
               type: number
               exclusiveMinimum: 0
+              minimum: 1e-30
               maximum: 3600
               description: How much of the workers' reports makes one snapshot. Default 60.
           additionalProperties: false
@@ -6860,6 +6862,7 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/WebhookTopic"
+          description: Empty once its target has answered 410, which disables it.
         createdAt:
           type: string
           format: date-time
@@ -6923,6 +6926,7 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/WebhookTopic"
+          description: Empty once its target has answered 410, which disables it.
         createdAt:
           type: string
           format: date-time
@@ -11715,7 +11719,7 @@ webhooks:
               $ref: "#/components/schemas/WebhookEvent"
       responses:
         2XX:
-          description: Received. Any other answer but 410 is retried.
+          description: Received. 410 disables the webhook. Any other answer is retried, after its `Retry-After`.
   jobDecided:
     post:
       operationId: jobDecided
@@ -11729,4 +11733,4 @@ webhooks:
               $ref: "#/components/schemas/JobWebhookEvent"
       responses:
         2XX:
-          description: Received. Any other answer but 410 is retried.
+          description: Received. 410 disables the webhook. Any other answer is retried, after its `Retry-After`.

@@ -95,12 +95,13 @@ export function documentStore(database: Database) {
     }
 
     // A gzip's length may straddle its last two parts.
-    const end = await joinedFrom(encoding === 'gzip' ? Math.max(0, parts - 2) : 0);
+    const isWhole = encoding !== 'gzip' || parts <= 2;
+    const end = await joinedFrom(isWhole ? 0 : parts - 2);
     if (!end) return undefined;
     return {
       length: encoding === 'gzip' ? statedLength(end) : end.length,
       async read() {
-        const bytes = await joinedFrom(0);
+        const bytes = isWhole ? end : await joinedFrom(0);
         return bytes && unpack(database, { encoding, bytes });
       },
       stream: () => (encoding === 'gzip' ? database.gunzipParts(partsFrom(0)) : partsFrom(0)),

@@ -4,7 +4,7 @@ import { and, count, eq, sql } from 'drizzle-orm';
 import type { JobListQuery, JobStatus } from '../schemas/job.ts';
 import type { Page } from '../schemas/page.ts';
 import { type Database, inserter, rawStatement, type Statement } from './database.ts';
-import type { DocumentStore, Packed } from './documents.ts';
+import type { DocumentStore, Owner, Packed } from './documents.ts';
 import { containing, matching, readPage } from './paging.ts';
 import { type JobDocument, jobs, sharedClusters } from './tables/jobs.ts';
 
@@ -27,24 +27,29 @@ export function jobStore(database: Database, documents: DocumentStore) {
   const unchanged = ({ id, revision }: JobRow): Statement =>
     rawStatement('INSERT INTO jobs SELECT * FROM jobs WHERE id = ? AND revision <> ?', id, revision);
 
+  /** The row with documents of the same moment. A write in between takes a document away, and it is read again. */
+  async function load<Content>(
+    get: (owner: Owner, name: string) => Promise<Content | undefined>,
+    tenant: string,
+    job: string,
+    wanted: readonly JobDocument[],
+  ): Promise<{ row: JobRow; contents: Content[] } | undefined> {
+    for (let missedAt = -1; ; ) {
+      const row = await find(tenant, job);
+      if (!row) return undefined;
+      const contents = await Promise.all(wanted.map((document) => get(row, nameOf(row, document))));
+      if (!contents.includes(undefined)) return { row, contents: contents as Content[] };
+      if (missedAt === row.revision) throw new Error(`A document of ${row.id} is missing.`);
+      missedAt = row.revision;
+    }
+  }
+
   return {
     find,
 
-    /** The row with documents of the same moment. A write in between takes a document away, and it is read again. */
-    async read(
-      tenant: string,
-      job: string,
-      ...wanted: JobDocument[]
-    ): Promise<{ row: JobRow; contents: Uint8Array[] } | undefined> {
-      for (let missedAt = -1; ; ) {
-        const row = await find(tenant, job);
-        if (!row) return undefined;
-        const contents = await Promise.all(wanted.map((document) => documents.read(row, nameOf(row, document))));
-        if (contents.every((content) => content !== undefined)) return { row, contents };
-        if (missedAt === row.revision) throw new Error(`A document of ${row.id} is missing.`);
-        missedAt = row.revision;
-      }
-    },
+    read: (tenant: string, job: string, ...wanted: JobDocument[]) => load(documents.read, tenant, job, wanted),
+
+    open: (tenant: string, job: string, ...wanted: JobDocument[]) => load(documents.open, tenant, job, wanted),
 
     list: (tenant: string, query: JobListQuery): Promise<Page<JobRow>> =>
       readPage(

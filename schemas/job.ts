@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from './limits.ts';
 import { Observation } from './observation.ts';
 import { PageQuery } from './page.ts';
 import { Move } from './plan.ts';
@@ -41,7 +42,8 @@ export const JobPolicy = z
     tolerance: Amount.optional().describe('The share of its throughput that a change may lose. Default 0.1.'),
     windowSeconds: z
       .number()
-      .positive()
+      .positive({ abort: true })
+      .min(LIMITS.leastMagnitude)
       .max(LONGEST_WINDOW_SECONDS)
       .optional()
       .describe("How much of the workers' reports makes one snapshot. Default 60."),

@@ -38,8 +38,7 @@ export class ByteBudget {
   }
 
   get inHand(): number {
-    this.#dropLapsed();
-    return sum(this.#byTenant.values());
+    return sum(this.#claims, ({ hold, bytes }) => (hold?.isLive ? bytes : 0));
   }
 
   open(tenant: string): Allowance {
@@ -70,13 +69,9 @@ export class ByteBudget {
     return this.#most - inHand - more >= (bytes + more <= SMALL_BYTES ? ofOthers / SMALL_LEEWAY : ofOthers);
   }
 
-  #dropLapsed(except?: Claim): void {
-    for (const claim of this.#claims) if (claim !== except && !claim.hold?.isLive) this.#resize(claim, 0);
-  }
-
   #requireRoom(claim: Claim, more: number): void {
     if (this.#fits(claim, more)) return;
-    this.#dropLapsed(claim);
+    for (const other of this.#claims) if (other !== claim && !other.hold?.isLive) this.#resize(other, 0);
     if (this.#fits(claim, more)) return;
     throw new ApiError(
       'queue-full',

@@ -10,6 +10,7 @@ import { RateLimiter } from '../access/rate-limit.ts';
 import { lookupsFor } from '../compute/lookups.ts';
 import { type BodyReading, JSON_TYPE, mediaTypeOf, readBody } from '../http/body.ts';
 import { withoutByteOrderMark } from '../http/json.ts';
+import { WHOLE_ANSWER_BYTES } from '../http/streamed.ts';
 import type { Services } from '../runtime/services.ts';
 import { validateQuery } from '../validation/validate.ts';
 import { Idempotency } from './idempotency.ts';
@@ -75,9 +76,15 @@ export function createDispatcher(services: Services): (route: Route, context: Co
     };
   }
 
-  async function answer(route: Route, call: Call, remember?: (reply: Reply) => Promise<Statement[]>): Promise<Reply> {
+  async function answer(
+    route: Route,
+    call: Call,
+    allowance: Allowance,
+    remember?: (reply: Reply) => Promise<Statement[]>,
+  ): Promise<Reply> {
     const reply = await route.handle(call);
-    const { change } = reply;
+    const { change, body } = reply;
+    if (body && body.length > WHOLE_ANSWER_BYTES) allowance.take(body.length);
     const writes = change
       ? [...change.writes, store.changes.record(call.caller, route.id, change.subject)]
       : [...(reply.writes ?? [])];
@@ -86,10 +93,10 @@ export function createDispatcher(services: Services): (route: Route, context: Co
     return (await reply.afterCommit?.()) ?? reply;
   }
 
-  function answerOnce(route: Route, call: Call): Promise<Reply> {
+  function answerOnce(route: Route, call: Call, allowance: Allowance): Promise<Reply> {
     const key = takesIdempotencyKey(route) ? call.request.headers.get('idempotency-key') : null;
-    if (key === null) return answer(route, call);
-    return idempotency.once(key, call, (remember) => answer(route, call, remember));
+    if (key === null) return answer(route, call, allowance);
+    return idempotency.once(key, call, (remember) => answer(route, call, allowance, remember));
   }
 
   return async (route, context) => {
@@ -97,7 +104,7 @@ export function createDispatcher(services: Services): (route: Route, context: Co
     const allowance = budget.open(caller.tenant);
     try {
       const call = await read(route, context, caller, allowance);
-      const attempt = () => answerOnce(route, call);
+      const attempt = () => answerOnce(route, call, allowance);
       return respond(await (route.retriesConflicts ? retryingConflicts(attempt) : attempt()), call.request, allowance);
     } catch (error) {
       allowance.release();

@@ -40,7 +40,10 @@ export async function contentOf(document: OpenDocument, frame = NO_FRAME): Promi
   }
   if (length > WHOLE_ANSWER_BYTES) return { stream: { length, chunks } };
   const bytes = await document.read();
-  if (!bytes) throw new ApiError('not-found', 'It has just been deleted.');
+  if (!bytes)
+    throw new ApiError('unavailable', 'It was replaced or deleted while it was read. Ask again.', {
+      'retry-after': '1',
+    });
   return { body: concatBytes([before, bytes.subarray(frame.skip), after]) };
 }
 

@@ -1,6 +1,7 @@
 import type { JobRow } from '../../db/jobs.ts';
 import type { AssignmentQuery } from '../../schemas/job.ts';
 import type { Call, Reply } from '../dispatch/route.ts';
+import { contentOf } from '../http/streamed.ts';
 import { pollUntil } from '../runs/wait.ts';
 import { readJob } from './present.ts';
 
@@ -19,5 +20,5 @@ export async function getAssignment(call: Call<AssignmentQuery>): Promise<Reply>
   const headersOf = (row: JobRow) => ({ etag: etagOf(row), 'cache-control': 'no-cache' });
   if (isHeld(call, polled.row)) return { status: 304, headers: headersOf(polled.row) };
   const { row, contents } = await readJob(call, 'assignment');
-  return { status: 200, headers: headersOf(row), body: contents[0] };
+  return { status: 200, headers: headersOf(row), ...(await contentOf(contents[0])) };
 }

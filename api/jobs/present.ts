@@ -1,3 +1,4 @@
+import type { OpenDocument } from '../../db/documents.ts';
 import type { JobDocument, JobRow } from '../../db/jobs.ts';
 import type { JobItem } from '../../schemas/job.ts';
 import { LIMITS } from '../../schemas/limits.ts';
@@ -16,8 +17,8 @@ export function jobOf({ target }: Call): string {
 export async function readJob(
   call: Call,
   ...documents: JobDocument[]
-): Promise<{ row: JobRow; contents: Uint8Array[] }> {
-  const found = await call.services.store.jobs.read(call.caller.tenant, jobOf(call), ...documents);
+): Promise<{ row: JobRow; contents: OpenDocument[] }> {
+  const found = await call.services.store.jobs.open(call.caller.tenant, jobOf(call), ...documents);
   if (!found) throw unregistered(jobOf(call));
   return found;
 }

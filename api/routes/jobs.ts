@@ -14,7 +14,7 @@ import {
 } from '../../schemas/job.ts';
 import { PageQuery, pageOf } from '../../schemas/page.ts';
 import { defineRoute, deleted, ok } from '../dispatch/route.ts';
-import { withField } from '../http/json.ts';
+import { contentWithField } from '../http/streamed.ts';
 import { getAssignment } from '../jobs/assignment.ts';
 import { presentJob, readJob } from '../jobs/present.ts';
 import { writeJob } from '../jobs/write.ts';
@@ -115,7 +115,7 @@ const get = defineRoute({
   answers: { 200: { description: 'The job.', schema: Job } },
   async handle(call) {
     const { row, contents } = await readJob(call, 'description');
-    return { status: 200, body: withField(presentJob(row), 'description', contents[0]) };
+    return { status: 200, ...(await contentWithField(presentJob(row), 'description', contents[0])) };
   },
 });
 

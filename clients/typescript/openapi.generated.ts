@@ -3606,6 +3606,7 @@ export interface components {
             id: string;
             url: string;
             job: string | null;
+            /** @description Empty once its target has answered 410, which disables it. */
             events: components["schemas"]["WebhookTopic"][];
             /** Format: date-time */
             createdAt: string;
@@ -3630,6 +3631,7 @@ export interface components {
             id: string;
             url: string;
             job: string | null;
+            /** @description Empty once its target has answered 410, which disables it. */
             events: components["schemas"]["WebhookTopic"][];
             /** Format: date-time */
             createdAt: string;
@@ -7178,7 +7180,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Received. Any other answer but 410 is retried. */
+            /** @description Received. 410 disables the webhook. Any other answer is retried, after its `Retry-After`. */
             "2XX": {
                 headers: {
                     [name: string]: unknown;
@@ -7200,7 +7202,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Received. Any other answer but 410 is retried. */
+            /** @description Received. 410 disables the webhook. Any other answer is retried, after its `Retry-After`. */
             "2XX": {
                 headers: {
                     [name: string]: unknown;

@@ -18,6 +18,7 @@ export interface Allowance {
   take(bytes: number): void;
   /** From now on nothing is refused: the request has begun to write, and a 429 says that it changed nothing. */
   commit(): void;
+  isCommitted(): boolean;
   /** The request now holds only this many, for its answer. */
   keep(bytes: number): void;
   release(): void;
@@ -52,6 +53,7 @@ export class ByteBudget {
       commit: () => {
         if (state === 'open') state = 'committed';
       },
+      isCommitted: () => state === 'committed',
       keep: (bytes) => this.#resize(claim, bytes),
       release: () => {
         state = 'released';

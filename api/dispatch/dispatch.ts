@@ -71,8 +71,11 @@ export function createDispatcher(services: Services): (route: Route, context: Co
       target: { id: context.req.param('id') ?? '', tenant },
       query: route.scope === 'public' ? {} : validateQuery<unknown>(route.query ?? NoQuery, context.req.queries()),
       ...(await readPayload(route, request, reading)),
-      compute: (name, input) =>
-        services.compute(name, input, { tenant, lookups: lookupsFor(store, tenant), signal: request.signal }),
+      compute(name, input) {
+        // What follows from a write, such as the decision that a worker's report sets off, outlasts a hang-up.
+        const signal = allowance.isCommitted() ? undefined : request.signal;
+        return services.compute(name, input, { tenant, lookups: lookupsFor(store, tenant), signal });
+      },
     };
   }
 

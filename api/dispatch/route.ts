@@ -22,7 +22,10 @@ export interface Call<Query = unknown> {
   /** With gzip undone, and not yet parsed. */
   readonly body: Uint8Array;
   readonly mediaType: string;
-  /** Runs a function of `compute/computations.ts` where it blocks no other request. It stops if the sender goes. */
+  /**
+   * Runs a function of `compute/computations.ts` where it blocks no other request. It stops if the sender hangs up before
+   * anything is written.
+   */
   compute<Name extends ComputationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>>;
 }
 

@@ -1624,311 +1624,347 @@ components:
       additionalProperties: false
     Constraint:
       oneOf:
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - pin
-            task:
-              type: string
-              minLength: 1
-              maxLength: 264
-            component:
-              type: string
-              minLength: 1
-              maxLength: 256
-            node:
-              type: string
-              minLength: 1
-              maxLength: 256
-            slot:
-              type: integer
-              minimum: 0
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
+        - $ref: "#/components/schemas/PinConstraint"
+        - $ref: "#/components/schemas/RequireConstraint"
+        - $ref: "#/components/schemas/AvoidConstraint"
+        - $ref: "#/components/schemas/TogetherConstraint"
+        - $ref: "#/components/schemas/ApartConstraint"
+        - $ref: "#/components/schemas/SpreadConstraint"
+        - $ref: "#/components/schemas/MaxTasksConstraint"
+        - $ref: "#/components/schemas/MinHeapConstraint"
+        - $ref: "#/components/schemas/DrainConstraint"
+        - $ref: "#/components/schemas/MaxLinkConstraint"
+        - $ref: "#/components/schemas/FailoverConstraint"
+      discriminator:
+        propertyName: type
+        mapping:
+          pin: "#/components/schemas/PinConstraint"
+          require: "#/components/schemas/RequireConstraint"
+          avoid: "#/components/schemas/AvoidConstraint"
+          together: "#/components/schemas/TogetherConstraint"
+          apart: "#/components/schemas/ApartConstraint"
+          spread: "#/components/schemas/SpreadConstraint"
+          maxTasks: "#/components/schemas/MaxTasksConstraint"
+          minHeap: "#/components/schemas/MinHeapConstraint"
+          drain: "#/components/schemas/DrainConstraint"
+          maxLink: "#/components/schemas/MaxLinkConstraint"
+          failover: "#/components/schemas/FailoverConstraint"
+    PinConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - pin
+        task:
+          type: string
+          minLength: 1
+          maxLength: 264
+        component:
+          type: string
+          minLength: 1
+          maxLength: 256
+        node:
+          type: string
+          minLength: 1
+          maxLength: 256
+        slot:
+          type: integer
+          minimum: 0
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+        - node
+      additionalProperties: false
+      description: The task, or every task of the component, runs on this node, and in this slot if one is given.
+    RequireConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - require
+        task:
+          type: string
+          minLength: 1
+          maxLength: 264
+        component:
+          type: string
+          minLength: 1
+          maxLength: 256
+        labels:
+          type: object
+          additionalProperties:
+            anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+          description: A node matches when each label has the value, or one of the values.
+        nodes:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+          maxItems: 10000
+          description: A node matches when it is listed, and has the `labels` if any are given.
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+      additionalProperties: false
+      description: The task or component (by default every task) runs only on nodes that match.
+    AvoidConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - avoid
+        task:
+          type: string
+          minLength: 1
+          maxLength: 264
+        component:
+          type: string
+          minLength: 1
+          maxLength: 256
+        labels:
+          type: object
+          additionalProperties:
+            anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+          description: A node matches when each label has the value, or one of the values.
+        nodes:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+          maxItems: 10000
+          description: A node matches when it is listed, and has the `labels` if any are given.
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+      additionalProperties: false
+      description: The task or component (by default every task) runs on no node that matches.
+    TogetherConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - together
+        components:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+          minItems: 1
+          maxItems: 200000
+        within:
+          type: string
+          enum:
+            - worker
             - node
-          additionalProperties: false
-          description: The task, or every task of the component, runs on this node, and in this slot if one is given.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - require
-            task:
-              type: string
-              minLength: 1
-              maxLength: 264
-            component:
-              type: string
-              minLength: 1
-              maxLength: 256
-            labels:
-              type: object
-              additionalProperties:
-                anyOf:
-                  - type: string
-                  - type: array
-                    items:
-                      type: string
-              description: A node matches when each label has the value, or one of the values.
-            nodes:
-              type: array
-              items:
-                type: string
-                minLength: 1
-                maxLength: 256
-              maxItems: 10000
-              description: A node matches when it is listed, and has the `labels` if any are given.
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-          additionalProperties: false
-          description: The task or component (by default every task) runs only on nodes that match.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - avoid
-            task:
-              type: string
-              minLength: 1
-              maxLength: 264
-            component:
-              type: string
-              minLength: 1
-              maxLength: 256
-            labels:
-              type: object
-              additionalProperties:
-                anyOf:
-                  - type: string
-                  - type: array
-                    items:
-                      type: string
-              description: A node matches when each label has the value, or one of the values.
-            nodes:
-              type: array
-              items:
-                type: string
-                minLength: 1
-                maxLength: 256
-              maxItems: 10000
-              description: A node matches when it is listed, and has the `labels` if any are given.
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-          additionalProperties: false
-          description: The task or component (by default every task) runs on no node that matches.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - together
-            components:
-              type: array
-              items:
-                type: string
-                minLength: 1
-                maxLength: 256
-              minItems: 1
-              maxItems: 200000
-            within:
-              type: string
-              enum:
-                - worker
-                - node
-                - rack
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-            - components
-          additionalProperties: false
-          description: All tasks of these components share one worker, node (the default) or rack.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - apart
-            components:
-              type: array
-              items:
-                type: string
-                minLength: 1
-                maxLength: 256
-              minItems: 2
-              maxItems: 200000
-            over:
-              type: string
-              enum:
-                - worker
-                - node
-                - rack
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-            - components
-          additionalProperties: false
-          description: No worker, node (the default) or rack holds tasks of two of these components.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - spread
-            component:
-              type: string
-              minLength: 1
-              maxLength: 256
-            over:
-              type: string
-              enum:
-                - worker
-                - node
-                - rack
-            max:
-              type: integer
-              minimum: 1
-              description: The most of its tasks in one block.
-            atLeast:
-              type: integer
-              minimum: 1
-              description: The fewest blocks that hold one of its tasks.
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-            - component
-          additionalProperties: false
-          description: Spreads a component over workers, nodes (the default) or racks. Without `max` and `atLeast`, no block holds
-            more than its tasks ÷ the blocks that it could use, rounded up.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - maxTasks
-            perWorker:
-              type: integer
-              minimum: 1
-            component:
-              type: string
-              minLength: 1
-              maxLength: 256
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-            - perWorker
-          additionalProperties: false
-          description: No worker holds more tasks than this, counting only those of the component if one is given.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - minHeap
-            workerMb:
-              type: integer
-              minimum: 1
-              maximum: 1000000000
-              description: The least heap of a worker that holds any task.
-            taskMb:
-              type: integer
-              minimum: 1
-              maximum: 1000000000
-              description: What each task adds to its worker's heap. Default 128, as in Storm.
-            componentMb:
-              type: object
-              additionalProperties:
-                type: integer
-                minimum: 1
-                maximum: 1000000000
-              description: The same for the tasks of these components, in place of `taskMb`.
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-            - workerMb
-          additionalProperties: false
-          description: Where a worker's heap is the sum of its tasks' heaps, no worker gets less than this.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - drain
-            node:
-              type: string
-              minLength: 1
-              maxLength: 256
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
+            - rack
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+        - components
+      additionalProperties: false
+      description: All tasks of these components share one worker, node (the default) or rack.
+    ApartConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - apart
+        components:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+          minItems: 2
+          maxItems: 200000
+        over:
+          type: string
+          enum:
+            - worker
             - node
-          additionalProperties: false
-          description: No task runs on this node.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - maxLink
-            node:
-              type: string
-              minLength: 1
-              maxLength: 256
-            mbps:
-              type: number
-              exclusiveMinimum: 0
-              minimum: 1e-30
-              maximum: 1000000000000000000
-            utilisation:
-              type: number
-              exclusiveMinimum: 0
-              minimum: 1e-30
-              maximum: 1000000000000000000
-              description: A fraction of `networkMbps`, in place of `mbps`.
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-          additionalProperties: false
-          description: Caps what the node (by default every node) sends, and what it receives. Every flow needs `bytes`.
-        - type: object
-          properties:
-            type:
-              type: string
-              enum:
-                - failover
-            soft:
-              type: boolean
-              description: A soft rule may be broken, with a warning.
-          required:
-            - type
-          additionalProperties: false
-          description: Whichever one node is lost, its tasks fit in the room left on the others.
+            - rack
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+        - components
+      additionalProperties: false
+      description: No worker, node (the default) or rack holds tasks of two of these components.
+    SpreadConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - spread
+        component:
+          type: string
+          minLength: 1
+          maxLength: 256
+        over:
+          type: string
+          enum:
+            - worker
+            - node
+            - rack
+        max:
+          type: integer
+          minimum: 1
+          description: The most of its tasks in one block.
+        atLeast:
+          type: integer
+          minimum: 1
+          description: The fewest blocks that hold one of its tasks.
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+        - component
+      additionalProperties: false
+      description: Spreads a component over workers, nodes (the default) or racks. Without `max` and `atLeast`, no block holds
+        more than its tasks ÷ the blocks that it could use, rounded up.
+    MaxTasksConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - maxTasks
+        perWorker:
+          type: integer
+          minimum: 1
+        component:
+          type: string
+          minLength: 1
+          maxLength: 256
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+        - perWorker
+      additionalProperties: false
+      description: No worker holds more tasks than this, counting only those of the component if one is given.
+    MinHeapConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - minHeap
+        workerMb:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+          description: The least heap of a worker that holds any task.
+        taskMb:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+          description: What each task adds to its worker's heap. Default 128, as in Storm.
+        componentMb:
+          type: object
+          additionalProperties:
+            type: integer
+            minimum: 1
+            maximum: 1000000000
+          description: The same for the tasks of these components, in place of `taskMb`.
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+        - workerMb
+      additionalProperties: false
+      description: Where a worker's heap is the sum of its tasks' heaps, no worker gets less than this.
+    DrainConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - drain
+        node:
+          type: string
+          minLength: 1
+          maxLength: 256
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+        - node
+      additionalProperties: false
+      description: No task runs on this node.
+    MaxLinkConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - maxLink
+        node:
+          type: string
+          minLength: 1
+          maxLength: 256
+        mbps:
+          type: number
+          exclusiveMinimum: 0
+          minimum: 1e-30
+          maximum: 1000000000000000000
+        utilisation:
+          type: number
+          exclusiveMinimum: 0
+          minimum: 1e-30
+          maximum: 1000000000000000000
+          description: A fraction of `networkMbps`, in place of `mbps`.
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+      additionalProperties: false
+      description: Caps what the node (by default every node) sends, and what it receives. Every flow needs `bytes`.
+    FailoverConstraint:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - failover
+        soft:
+          type: boolean
+          description: A soft rule may be broken, with a warning.
+      required:
+        - type
+      additionalProperties: false
+      description: Whichever one node is lost, its tasks fit in the room left on the others.
     Assignment:
       type: object
       properties:
@@ -4092,93 +4128,105 @@ components:
       additionalProperties: false
     JobState:
       oneOf:
-        - type: object
-          properties:
-            status:
-              type: string
-              enum:
-                - running
-            since:
-              type: number
-              minimum: 0
-              maximum: 10000000000
-              description: Its turn's `runFrom`, from which the quantum counts; after `now` if it is still restoring. Default `now`.
-            places:
-              type: array
-              items:
-                type: object
-                properties:
-                  worker:
-                    type: string
-                    minLength: 1
-                    maxLength: 256
-                  slots:
-                    type: array
-                    items:
-                      type: integer
-                      minimum: 0
-                    minItems: 1
-                    maxItems: 1024
-                required:
-                  - worker
-                  - slots
-                additionalProperties: false
-              maxItems: 10000
-              description: "The slots that it holds. Default: any free ones."
-          required:
-            - status
-          additionalProperties: false
-        - type: object
-          properties:
-            status:
-              type: string
-              enum:
-                - saving
-            until:
-              type: number
-              minimum: 0
-              maximum: 10000000000
-              description: "When its snapshot will be done. Default: a whole snapshot from `now`."
-            places:
-              type: array
-              items:
-                type: object
-                properties:
-                  worker:
-                    type: string
-                    minLength: 1
-                    maxLength: 256
-                  slots:
-                    type: array
-                    items:
-                      type: integer
-                      minimum: 0
-                    minItems: 1
-                    maxItems: 1024
-                required:
-                  - worker
-                  - slots
-                additionalProperties: false
-              maxItems: 10000
-              description: "The slots that it holds. Default: any free ones."
-          required:
-            - status
-          additionalProperties: false
-        - type: object
-          properties:
-            status:
-              type: string
-              enum:
-                - suspended
-            since:
-              type: number
-              minimum: 0
-              maximum: 10000000000
-              description: When it went back into the buffer, from which it ages. Default `now`.
-          required:
-            - status
-          additionalProperties: false
+        - $ref: "#/components/schemas/RunningJobState"
+        - $ref: "#/components/schemas/SavingJobState"
+        - $ref: "#/components/schemas/SuspendedJobState"
+      discriminator:
+        propertyName: status
+        mapping:
+          running: "#/components/schemas/RunningJobState"
+          saving: "#/components/schemas/SavingJobState"
+          suspended: "#/components/schemas/SuspendedJobState"
       description: What a job that has already started is doing at `now`.
+    RunningJobState:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+            - running
+        since:
+          type: number
+          minimum: 0
+          maximum: 10000000000
+          description: Its turn's `runFrom`, from which the quantum counts; after `now` if it is still restoring. Default `now`.
+        places:
+          type: array
+          items:
+            type: object
+            properties:
+              worker:
+                type: string
+                minLength: 1
+                maxLength: 256
+              slots:
+                type: array
+                items:
+                  type: integer
+                  minimum: 0
+                minItems: 1
+                maxItems: 1024
+            required:
+              - worker
+              - slots
+            additionalProperties: false
+          maxItems: 10000
+          description: "The slots that it holds. Default: any free ones."
+      required:
+        - status
+      additionalProperties: false
+    SavingJobState:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+            - saving
+        until:
+          type: number
+          minimum: 0
+          maximum: 10000000000
+          description: "When its snapshot will be done. Default: a whole snapshot from `now`."
+        places:
+          type: array
+          items:
+            type: object
+            properties:
+              worker:
+                type: string
+                minLength: 1
+                maxLength: 256
+              slots:
+                type: array
+                items:
+                  type: integer
+                  minimum: 0
+                minItems: 1
+                maxItems: 1024
+            required:
+              - worker
+              - slots
+            additionalProperties: false
+          maxItems: 10000
+          description: "The slots that it holds. Default: any free ones."
+      required:
+        - status
+      additionalProperties: false
+    SuspendedJobState:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+            - suspended
+        since:
+          type: number
+          minimum: 0
+          maximum: 10000000000
+          description: When it went back into the buffer, from which it ages. Default `now`.
+      required:
+        - status
+      additionalProperties: false
     TimetableItem:
       type: object
       properties:
@@ -5552,6 +5600,10 @@ components:
           type: string
           format: date-time
           description: The time of the last decision.
+        describedAt:
+          type: string
+          format: date-time
+          description: The `at` of the last PUT.
         version:
           type: integer
         appliedVersion:
@@ -5598,6 +5650,7 @@ components:
         - status
         - reason
         - at
+        - describedAt
         - version
         - appliedVersion
         - appliedAt
@@ -6077,6 +6130,10 @@ components:
           type: string
           format: date-time
           description: The time of the last decision.
+        describedAt:
+          type: string
+          format: date-time
+          description: The `at` of the last PUT.
         version:
           type: integer
         appliedVersion:
@@ -6113,6 +6170,7 @@ components:
         - status
         - reason
         - at
+        - describedAt
         - version
         - appliedVersion
         - appliedAt
@@ -6151,6 +6209,10 @@ components:
           type: string
           format: date-time
           description: The time of the last decision.
+        describedAt:
+          type: string
+          format: date-time
+          description: The `at` of the last PUT.
         version:
           type: integer
         appliedVersion:
@@ -6189,6 +6251,7 @@ components:
         - status
         - reason
         - at
+        - describedAt
         - version
         - appliedVersion
         - appliedAt

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { jobsCommand } from '../clients/cli/commands/jobs.ts';
 import {
   adviseCommand,
   batchCommand,
@@ -33,6 +34,7 @@ program.addCommand(runsCommand(host));
 program.addCommand(schedulersCommand(host));
 
 program.commandsGroup('Work with a cluster:');
+program.addCommand(jobsCommand(host));
 program.addCommand(flinkCommand(host));
 program.addCommand(kubeCommand(host));
 

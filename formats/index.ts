@@ -3,7 +3,7 @@
 export type { FileOptions, Observer } from './input/source.ts';
 export { locateFaults, type Origin } from './locate.ts';
 export { readAssignments } from './plan/read.ts';
-export { PLAN_FILES, writePlan } from './plan/write.ts';
+export { PLAN_FILES, writeCsv, writePlan } from './plan/write.ts';
 export {
   detectFormat,
   detectKind,

@@ -21,21 +21,28 @@ const nodeSelector = {
 
 export const Constraint = z
   .discriminatedUnion('type', [
-    z
-      .strictObject({ type: z.literal('pin'), ...subject, node: Id, slot: SlotNumber.optional(), soft })
-      .describe('The task, or every task of the component, runs on this node, and in this slot if one is given.'),
-    z
-      .strictObject({ type: z.literal('require'), ...subject, ...nodeSelector, soft })
-      .describe('The task or component (by default every task) runs only on nodes that match.'),
-    z
-      .strictObject({ type: z.literal('avoid'), ...subject, ...nodeSelector, soft })
-      .describe('The task or component (by default every task) runs on no node that matches.'),
+    z.strictObject({ type: z.literal('pin'), ...subject, node: Id, slot: SlotNumber.optional(), soft }).meta({
+      id: 'PinConstraint',
+      description: 'The task, or every task of the component, runs on this node, and in this slot if one is given.',
+    }),
+    z.strictObject({ type: z.literal('require'), ...subject, ...nodeSelector, soft }).meta({
+      id: 'RequireConstraint',
+      description: 'The task or component (by default every task) runs only on nodes that match.',
+    }),
+    z.strictObject({ type: z.literal('avoid'), ...subject, ...nodeSelector, soft }).meta({
+      id: 'AvoidConstraint',
+      description: 'The task or component (by default every task) runs on no node that matches.',
+    }),
     z
       .strictObject({ type: z.literal('together'), components: components.min(1), within: Level.optional(), soft })
-      .describe('All tasks of these components share one worker, node (the default) or rack.'),
-    z
-      .strictObject({ type: z.literal('apart'), components: components.min(2), over: Level.optional(), soft })
-      .describe('No worker, node (the default) or rack holds tasks of two of these components.'),
+      .meta({
+        id: 'TogetherConstraint',
+        description: 'All tasks of these components share one worker, node (the default) or rack.',
+      }),
+    z.strictObject({ type: z.literal('apart'), components: components.min(2), over: Level.optional(), soft }).meta({
+      id: 'ApartConstraint',
+      description: 'No worker, node (the default) or rack holds tasks of two of these components.',
+    }),
     z
       .strictObject({
         type: z.literal('spread'),
@@ -45,13 +52,16 @@ export const Constraint = z
         atLeast: z.int().min(1).optional().describe('The fewest blocks that hold one of its tasks.'),
         soft,
       })
-      .describe(
-        'Spreads a component over workers, nodes (the default) or racks. Without `max` and `atLeast`, no block holds more than ' +
+      .meta({
+        id: 'SpreadConstraint',
+        description:
+          'Spreads a component over workers, nodes (the default) or racks. Without `max` and `atLeast`, no block holds more than ' +
           'its tasks ÷ the blocks that it could use, rounded up.',
-      ),
-    z
-      .strictObject({ type: z.literal('maxTasks'), perWorker: z.int().min(1), component: Id.optional(), soft })
-      .describe('No worker holds more tasks than this, counting only those of the component if one is given.'),
+      }),
+    z.strictObject({ type: z.literal('maxTasks'), perWorker: z.int().min(1), component: Id.optional(), soft }).meta({
+      id: 'MaxTasksConstraint',
+      description: 'No worker holds more tasks than this, counting only those of the component if one is given.',
+    }),
     z
       .strictObject({
         type: z.literal('minHeap'),
@@ -60,8 +70,13 @@ export const Constraint = z
         componentMb: dictionary(HeapMb, 'The same for the tasks of these components, in place of `taskMb`.').optional(),
         soft,
       })
-      .describe("Where a worker's heap is the sum of its tasks' heaps, no worker gets less than this."),
-    z.strictObject({ type: z.literal('drain'), node: Id, soft }).describe('No task runs on this node.'),
+      .meta({
+        id: 'MinHeapConstraint',
+        description: "Where a worker's heap is the sum of its tasks' heaps, no worker gets less than this.",
+      }),
+    z
+      .strictObject({ type: z.literal('drain'), node: Id, soft })
+      .meta({ id: 'DrainConstraint', description: 'No task runs on this node.' }),
     z
       .strictObject({
         type: z.literal('maxLink'),
@@ -70,10 +85,15 @@ export const Constraint = z
         utilisation: PositiveAmount.optional().describe('A fraction of `networkMbps`, in place of `mbps`.'),
         soft,
       })
-      .describe('Caps what the node (by default every node) sends, and what it receives. Every flow needs `bytes`.'),
-    z
-      .strictObject({ type: z.literal('failover'), soft })
-      .describe('Whichever one node is lost, its tasks fit in the room left on the others.'),
+      .meta({
+        id: 'MaxLinkConstraint',
+        description:
+          'Caps what the node (by default every node) sends, and what it receives. Every flow needs `bytes`.',
+      }),
+    z.strictObject({ type: z.literal('failover'), soft }).meta({
+      id: 'FailoverConstraint',
+      description: 'Whichever one node is lost, its tasks fit in the room left on the others.',
+    }),
   ])
   .meta({ id: 'Constraint' });
 export type Constraint = z.infer<typeof Constraint>;

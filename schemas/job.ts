@@ -203,6 +203,7 @@ export const JobSummary = z.object({
   status: JobStatus,
   reason: z.string().describe('Of the last decision.'),
   at: Timestamp.describe('The time of the last decision.'),
+  describedAt: Timestamp.describe('The `at` of the last PUT.'),
   version: z.int(),
   appliedVersion: z.int().describe('0 until one is applied.'),
   appliedAt: Timestamp.nullable(),

@@ -48,22 +48,28 @@ const Places = z
 
 export const JobState = z
   .discriminatedUnion('status', [
-    z.strictObject({
-      status: z.literal('running'),
-      since: Seconds.optional().describe(
-        "Its turn's `runFrom`, from which the quantum counts; after `now` if it is still restoring. Default `now`.",
-      ),
-      places: Places,
-    }),
-    z.strictObject({
-      status: z.literal('saving'),
-      until: Seconds.optional().describe('When its snapshot will be done. Default: a whole snapshot from `now`.'),
-      places: Places,
-    }),
-    z.strictObject({
-      status: z.literal('suspended'),
-      since: Seconds.optional().describe('When it went back into the buffer, from which it ages. Default `now`.'),
-    }),
+    z
+      .strictObject({
+        status: z.literal('running'),
+        since: Seconds.optional().describe(
+          "Its turn's `runFrom`, from which the quantum counts; after `now` if it is still restoring. Default `now`.",
+        ),
+        places: Places,
+      })
+      .meta({ id: 'RunningJobState' }),
+    z
+      .strictObject({
+        status: z.literal('saving'),
+        until: Seconds.optional().describe('When its snapshot will be done. Default: a whole snapshot from `now`.'),
+        places: Places,
+      })
+      .meta({ id: 'SavingJobState' }),
+    z
+      .strictObject({
+        status: z.literal('suspended'),
+        since: Seconds.optional().describe('When it went back into the buffer, from which it ages. Default `now`.'),
+      })
+      .meta({ id: 'SuspendedJobState' }),
   ])
   .meta({ id: 'JobState', description: 'What a job that has already started is doing at `now`.' });
 export type JobState = z.infer<typeof JobState>;

@@ -1,12 +1,13 @@
 // Runs Schemathesis, with all of its checks, against a new Berth on each runtime.
 
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { execa, execaSync } from 'execa';
+import { execa } from 'execa';
 import buildBundles from '../../api/testing/build.ts';
 import { RUNTIMES, type Runtime } from '../../api/testing/runtimes.ts';
+import { pythonEnvironment } from '../../scripts/python.ts';
 import { run, wholeNumber } from '../command.ts';
 import { createKey } from '../service/berth.ts';
 
@@ -22,12 +23,6 @@ interface Flags {
   runtime: Runtime[];
   seed: number;
   short?: boolean;
-}
-
-function install(): void {
-  if (!existsSync(`${VENV}/bin/pip`)) execaSync('python3', ['-m', 'venv', VENV], { stdio: 'inherit' });
-  const pip = ['install', '--quiet', '--disable-pip-version-check', '-r', `${FOLDER}/requirements.txt`];
-  execaSync(`${VENV}/bin/pip`, pip, { stdio: 'inherit' });
 }
 
 /** No webhook host is allowed, so no generated URL is ever called. */
@@ -59,7 +54,7 @@ await run(
     .option('--seed <number>', 'the seed of the generated requests', wholeNumber, 1)
     .option('--short', 'a few requests to each operation')
     .action(async (more: string[], { runtime, seed, short }: Flags) => {
-      install();
+      pythonEnvironment(VENV, `${FOLDER}/requirements.txt`);
       await buildBundles();
       const args = [`--seed=${seed}`, ...PASSES[short ? 'short' : 'full'], ...more];
       for (const name of runtime) if (!(await passes(name, args))) process.exitCode = 1;

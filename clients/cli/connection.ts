@@ -1,4 +1,5 @@
 // Which Berth a command talks to: the one at --url, or one inside this process.
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type Client, createClient } from '../typescript/index.ts';
 import { CommandError } from './failure.ts';
@@ -65,4 +66,21 @@ export async function withBerth<Result>(
   } finally {
     await embedded.close();
   }
+}
+
+export const withStoreOptions = (command: Command): Command => withConnectionOptions(command, '$BERTH_DB, or berth.db');
+
+/** A database in memory would hold nothing, so the default is the file that `berth serve` uses. */
+export function withStore(
+  host: Host,
+  flags: ConnectionFlags,
+  work: (connection: Connection) => Promise<void>,
+): Promise<void> {
+  if (urlOf(flags) !== undefined) return withBerth(host, flags, work);
+  const db = flags.db ?? (process.env.BERTH_DB || 'berth.db');
+  if (existsSync(db)) return withBerth(host, { db }, work);
+  throw new CommandError([
+    `There is no database at ${db}. Give --url for a running Berth, or --db for its file.`,
+    '`berth plan` keeps its run only when given one of them.',
+  ]);
 }

@@ -44,6 +44,19 @@ test('a job that cannot be placed exits with 3, and --json prints the problem', 
   expect([code, JSON.parse(stdout).type]).toEqual([3, 'urn:berth:problem:impossible']);
 });
 
+test('`berth jobs` takes a job from files through a change, and pauses it', async () => {
+  const jobs = async (words: string, stdin?: string) =>
+    (await berth(['jobs', ...words.split(' ')], { env, stdin })).stdout;
+  const topology = { components: ['a', 'b', 'c', 'd'].map((id) => ({ id })) };
+  const current = [...'abcd'].map((name, at) => ({ task: `${name}:0`, node: `node-${1 + (at >> 1)}`, slot: 0 }));
+  const request = JSON.stringify({ topology, current, policy: { confirmSeconds: 0 } });
+  expect(await jobs('put shop - --nodes 2', request)).toMatch(/^shop +no-traffic +version 1, applied\n/);
+  expect(await jobs('traffic shop - --throughput 9', 'from,to,rate\na,c,9\nb,d,9\n')).toMatch(/\nchange: .*100%/);
+  expect(await jobs('assignment shop --after 1 --csv')).toMatch(/^task,node,slot\na:0,(node-.),0\n.*\nc:0,\1,0/);
+  expect(await jobs('pause shop 60')).toMatch(/paused +version 3[\s\S]*withdraw: Version 2/);
+  expect((await service.get('/v1/jobs/shop')).body.description.policy).toMatchObject({ confirmSeconds: 0 });
+});
+
 test('a refused key exits with 5, and a server that is gone with 4', async () => {
   expect(await berth(['runs', '--url', service.url])).toMatchObject({
     code: 5,

@@ -42,6 +42,19 @@ test('a lost answer is asked for again, and the work is done once', async () => 
   await expect(berth.deleteRun({ id })).rejects.toMatchObject({ kind: 'not-found', status: 404 });
 });
 
+test("watchAssignment gives each of a job's versions, and a held one is a 304", async () => {
+  const topology = { components: [{ id: 'only' }] };
+  const describe = (node: string) =>
+    berth.putJob({ id: 'a/b', body: { cluster: { nodes: [{ id: node }] }, topology } });
+  await describe('x');
+  const versions = berth.watchAssignment('a/b');
+  expect((await versions.next()).value).toMatchObject({ version: 1, action: 'place' });
+  const [next] = await Promise.all([versions.next(), describe('y')]);
+  expect(next.value).toMatchObject({ version: 2, assignments: [{ node: 'y' }] });
+  const etag = (await berth.raw('getJobAssignment', { id: 'a/b' })).headers.get('etag');
+  expect((await berth.raw('getJobAssignment', { id: 'a/b', headers: { 'if-none-match': etag } })).status).toBe(304);
+});
+
 test('each walks every page', async () => {
   const job = 'a job & more';
   const made: string[] = [];

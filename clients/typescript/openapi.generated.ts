@@ -1649,8 +1649,13 @@ export interface components {
             /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
             sourceRate?: number;
         };
-        Constraint: {
-            /** @enum {string} */
+        Constraint: components["schemas"]["PinConstraint"] | components["schemas"]["RequireConstraint"] | components["schemas"]["AvoidConstraint"] | components["schemas"]["TogetherConstraint"] | components["schemas"]["ApartConstraint"] | components["schemas"]["SpreadConstraint"] | components["schemas"]["MaxTasksConstraint"] | components["schemas"]["MinHeapConstraint"] | components["schemas"]["DrainConstraint"] | components["schemas"]["MaxLinkConstraint"] | components["schemas"]["FailoverConstraint"];
+        /** @description The task, or every task of the component, runs on this node, and in this slot if one is given. */
+        PinConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "pin";
             task?: string;
             component?: string;
@@ -1658,8 +1663,13 @@ export interface components {
             slot?: number;
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description The task or component (by default every task) runs only on nodes that match. */
+        RequireConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "require";
             task?: string;
             component?: string;
@@ -1671,8 +1681,13 @@ export interface components {
             nodes?: string[];
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description The task or component (by default every task) runs on no node that matches. */
+        AvoidConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "avoid";
             task?: string;
             component?: string;
@@ -1684,24 +1699,39 @@ export interface components {
             nodes?: string[];
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description All tasks of these components share one worker, node (the default) or rack. */
+        TogetherConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "together";
             components: string[];
             /** @enum {string} */
             within?: "worker" | "node" | "rack";
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description No worker, node (the default) or rack holds tasks of two of these components. */
+        ApartConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "apart";
             components: string[];
             /** @enum {string} */
             over?: "worker" | "node" | "rack";
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description Spreads a component over workers, nodes (the default) or racks. Without `max` and `atLeast`, no block holds more than its tasks ÷ the blocks that it could use, rounded up. */
+        SpreadConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "spread";
             component: string;
             /** @enum {string} */
@@ -1712,15 +1742,25 @@ export interface components {
             atLeast?: number;
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description No worker holds more tasks than this, counting only those of the component if one is given. */
+        MaxTasksConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "maxTasks";
             perWorker: number;
             component?: string;
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description Where a worker's heap is the sum of its tasks' heaps, no worker gets less than this. */
+        MinHeapConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "minHeap";
             /** @description The least heap of a worker that holds any task. */
             workerMb: number;
@@ -1732,14 +1772,24 @@ export interface components {
             };
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description No task runs on this node. */
+        DrainConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "drain";
             node: string;
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description Caps what the node (by default every node) sends, and what it receives. Every flow needs `bytes`. */
+        MaxLinkConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "maxLink";
             node?: string;
             mbps?: number;
@@ -1747,8 +1797,13 @@ export interface components {
             utilisation?: number;
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
-        } | {
-            /** @enum {string} */
+        };
+        /** @description Whichever one node is lost, its tasks fit in the room left on the others. */
+        FailoverConstraint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "failover";
             /** @description A soft rule may be broken, with a warning. */
             soft?: boolean;
@@ -2546,8 +2601,12 @@ export interface components {
             state?: components["schemas"]["JobState"];
         };
         /** @description What a job that has already started is doing at `now`. */
-        JobState: {
-            /** @enum {string} */
+        JobState: components["schemas"]["RunningJobState"] | components["schemas"]["SavingJobState"] | components["schemas"]["SuspendedJobState"];
+        RunningJobState: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             status: "running";
             /** @description Its turn's `runFrom`, from which the quantum counts; after `now` if it is still restoring. Default `now`. */
             since?: number;
@@ -2556,8 +2615,12 @@ export interface components {
                 worker: string;
                 slots: number[];
             }[];
-        } | {
-            /** @enum {string} */
+        };
+        SavingJobState: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             status: "saving";
             /** @description When its snapshot will be done. Default: a whole snapshot from `now`. */
             until?: number;
@@ -2566,8 +2629,12 @@ export interface components {
                 worker: string;
                 slots: number[];
             }[];
-        } | {
-            /** @enum {string} */
+        };
+        SuspendedJobState: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             status: "suspended";
             /** @description When it went back into the buffer, from which it ages. Default `now`. */
             since?: number;
@@ -3086,6 +3153,11 @@ export interface components {
              * @description The time of the last decision.
              */
             at: string;
+            /**
+             * Format: date-time
+             * @description The `at` of the last PUT.
+             */
+            describedAt: string;
             version: number;
             /** @description 0 until one is applied. */
             appliedVersion: number;
@@ -3306,6 +3378,11 @@ export interface components {
              * @description The time of the last decision.
              */
             at: string;
+            /**
+             * Format: date-time
+             * @description The `at` of the last PUT.
+             */
+            describedAt: string;
             version: number;
             /** @description 0 until one is applied. */
             appliedVersion: number;
@@ -3336,6 +3413,11 @@ export interface components {
              * @description The time of the last decision.
              */
             at: string;
+            /**
+             * Format: date-time
+             * @description The `at` of the last PUT.
+             */
+            describedAt: string;
             version: number;
             /** @description 0 until one is applied. */
             appliedVersion: number;

@@ -26,6 +26,8 @@ export interface AnyArguments extends CallOptions, Partial<FileBody> {
 
 const TIMEOUT_MS = 90_000;
 const RETRIES = 3;
+/** A repeat does no harm, and Berth would keep the answer to each for a day. */
+const KEYLESS: readonly OperationId[] = ['sendJobTraffic'];
 
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */
 const newIdempotencyKey = (): string =>
@@ -58,22 +60,24 @@ function encodeBody(body: unknown): string {
   return json.includes('null') ? JSON.stringify(body, finiteOnly) : json;
 }
 
-function initOf(method: string, options: ClientOptions, args: AnyArguments): RequestInit {
+function initOf(operation: OperationId, options: ClientOptions, args: AnyArguments): RequestInit {
+  const [method] = ROUTES[operation];
   const headers = new Headers();
   const body = args.body === undefined ? args.file : encodeBody(args.body);
   if (body !== undefined) headers.set('content-type', args.contentType ?? 'application/json');
   if (options.key) headers.set('authorization', `Bearer ${options.key}`);
-  if (method === 'POST' || method === 'PUT') headers.set('idempotency-key', args.idempotencyKey ?? newIdempotencyKey());
+  const key = args.idempotencyKey ?? (KEYLESS.includes(operation) ? undefined : newIdempotencyKey());
+  if (key !== undefined && (method === 'POST' || method === 'PUT')) headers.set('idempotency-key', key);
   for (const [name, value] of Object.entries({ ...options.headers, ...args.headers })) headers.set(name, value);
   return { method, headers, body: body as RequestInit['body'] };
 }
 
 export function exchangeFor(options: ClientOptions, operation: OperationId, args: AnyArguments): Exchange {
-  const [method, template] = ROUTES[operation];
+  const [, template] = ROUTES[operation];
   return {
     fetch: options.fetch ?? fetch,
     url: urlOf(options.url, template, args),
-    init: initOf(method, options, args),
+    init: initOf(operation, options, args),
     signal: args.signal,
     timeoutMs: args.timeoutMs ?? options.timeoutMs ?? TIMEOUT_MS,
     retries: args.retries ?? options.retries ?? RETRIES,
@@ -81,7 +85,7 @@ export function exchangeFor(options: ClientOptions, operation: OperationId, args
 }
 
 export async function readAnswer(response: Response, operation: OperationId, url: string): Promise<unknown> {
-  if (response.status === 204) return undefined;
+  if (response.status === 204 || response.status === 304) return undefined;
   if (ROUTES[operation][2] === 'text') return response.text();
   return response.json().catch((cause: unknown) => {
     throw new ConnectionError(`The answer from ${url} is not JSON. Check that the address is Berth's.`, { cause });

@@ -16,9 +16,9 @@ export interface PlanOptions extends WaitOptions {
 }
 
 const WATCHED_WAIT_SECONDS = 1;
-const QUIET_WAIT_SECONDS = 20;
+export const QUIET_WAIT_SECONDS = 20;
 /** A server that is stopping answers at once, and should not be asked in a tight loop. */
-const PAUSE_MS = 50;
+export const PAUSE_MS = 50;
 /** How long giving up waits for the run to be cancelled, and how long that is then still tried in the background. */
 const GRACE_MS = 2000;
 const CANCEL_MS = 30_000;

@@ -80,7 +80,7 @@ async function tryOnce(exchange: Exchange): Promise<Response> {
   const { url, signal, timeoutMs } = exchange;
   const timeout = () => new TimeoutError(`No answer from ${url} within ${timeoutMs / 1000} s.`);
   const response = await withDeadline({ signal, ms: timeoutMs, timeout }, (either) => fetchWhole(exchange, either));
-  if (!response.ok) throw await problemIn(response, url);
+  if (!response.ok && response.status !== 304) throw await problemIn(response, url);
   return response;
 }
 

@@ -7,6 +7,7 @@ export type Problem = Schemas['Problem'];
 export type Run = Schemas['Run'];
 export type RunRequest = Schemas['RunRequest'];
 export type Plan = Schemas['Plan'];
+export type JobAssignment = Schemas['JobAssignment'];
 export type SucceededRun = Run & { status: 'succeeded'; plan: Plan };
 
 export type OperationId = keyof typeof ROUTES;

@@ -69,14 +69,14 @@ describe('a change', () => {
     const job = running();
     job.ticks(5, USUAL);
     const spike = { ...CROSSED, flows: CROSSED.flows?.map((flow) => ({ ...flow, rate: 1e6 })) };
-    expect([job.tick(spike), ...job.ticks(2, USUAL)]).toEqual(['shifting', 'no-gain', 'no-gain']);
+    expect([job.tick(spike), ...job.ticks(2, USUAL)]).toEqual(['shifting', 'no-gain', 'steady']);
     expect(job.ticks(2, CROSSED)).toEqual(['shifting', 'change']);
     expect(groupsOf(job.assignment.assignments)).toEqual(['ac', 'bd']);
   });
 
   test('waits as long for snapshots of a minute, and plans only now and then', () => {
     const job = running();
-    expect(job.ticks(20, USUAL, undefined, 60).filter((cause) => cause === 'no-gain')).toHaveLength(2);
+    expect(job.ticks(70, USUAL, undefined, 60).filter((cause) => cause === 'no-gain')).toHaveLength(2);
     expect(job.ticks(6, CROSSED, undefined, 60)).toEqual([...new Array(5).fill('shifting'), 'change']);
   });
 
@@ -102,8 +102,8 @@ describe('a change', () => {
   test.each<[JobPolicy, string, RegExp]>([
     [{ pausedUntil: '2030-01-02T00:00:00Z' }, 'paused', /until 2030-01-02/],
     [{ maxChangesPerDay: 0 }, 'budget', /maxChangesPerDay/],
-    [{ maxMoves: 0 }, 'no-gain', /current placement/],
-    [{ restartSeconds: 4000 }, 'no-gain', /does not pay for restarting 2 workers/],
+    [{ maxMoves: 0 }, 'steady', /current placement/],
+    [{ restartSeconds: 4000 }, 'steady', /does not pay for restarting 2 workers/],
   ])('is held up by %j', (policy, cause, reason) => {
     const job = running(policy);
     expect(job.ticks(3, CROSSED)[2]).toBe(cause);

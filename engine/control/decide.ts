@@ -1,10 +1,9 @@
 // A job's control loop, as a pure function from its state and one write to its next state. It has no timer: it acts when
 // it is written to, and knows the time only from the write.
 import type { JobDescription } from '../../schemas/job.ts';
-import type { Assignment } from '../../schemas/plan-request.ts';
 import { runToEnd, type Steps } from '../lib/steps.ts';
 import { type ControlContext, Decision } from './decision.ts';
-import { onCluster, onDescription } from './on-description.ts';
+import { type Described, onCluster, onDescription } from './on-description.ts';
 import { onApplied, onRejected } from './on-outcome.ts';
 import { type Observed, onTraffic } from './on-traffic.ts';
 import { type ControlState, initialState } from './state.ts';
@@ -16,7 +15,7 @@ export interface ControlledJob {
 
 /** `at` is in milliseconds since 1970. */
 export type JobWrite = { readonly at: number } & (
-  | { readonly kind: 'describe'; readonly description: JobDescription; readonly current?: Assignment[] }
+  | ({ readonly kind: 'describe' } & Described)
   | ({ readonly kind: 'traffic' } & Observed)
   /** Another job's description has changed the cluster that they share. */
   | { readonly kind: 'cluster' }
@@ -35,8 +34,10 @@ export const decide = (job: ControlledJob, write: JobWrite, context: ControlCont
   runToEnd(decideSteps(job, write, context));
 
 export function* decideSteps(job: ControlledJob, write: JobWrite, context: ControlContext): Steps<Decision> {
-  const decision = new Decision(job.description, job.state, write.at, context);
-  if (write.kind === 'describe') yield* onDescription(decision, write.description, write.current);
+  // A description may be older than the traffic, and is then decided on at the traffic's time.
+  const at = write.kind === 'describe' ? Math.max(write.at, job.state.trafficAt ?? write.at) : write.at;
+  const decision = new Decision(job.description, job.state, at, context);
+  if (write.kind === 'describe') yield* onDescription(decision, write);
   else if (write.kind === 'traffic') yield* onTraffic(decision, write);
   else if (write.kind === 'cluster') yield* onCluster(decision);
   else if (write.kind === 'applied') yield* onApplied(decision, write.version);

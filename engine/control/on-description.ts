@@ -13,6 +13,12 @@ import { isPending, isSamePlacement } from './state.ts';
 import { resizeHistory } from './traffic/history.ts';
 import { holdBack } from './trial.ts';
 
+export interface Described {
+  readonly description: JobDescription;
+  readonly current?: Assignment[];
+  readonly at: number;
+}
+
 const byCodeUnit = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** Equal for values that differ only in the order of their keys. */
@@ -65,8 +71,8 @@ function adopt(decision: Decision, current: Assignment[]): void {
   takeEffect(decision, state.assignment);
 }
 
-export function* onDescription(decision: Decision, sent: JobDescription, given?: Assignment[]): Steps<void> {
-  const { state, at, description: last } = decision;
+export function* onDescription(decision: Decision, { description: sent, current: given, at }: Described): Steps<void> {
+  const { state, description: last } = decision;
   const description = { ...sent, policy: sent.policy ?? last.policy };
   checkDescription(description, given);
   if (at < state.describedAt)

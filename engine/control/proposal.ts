@@ -13,10 +13,10 @@ import type { Policy } from './policy.ts';
 import { planRun, requestOf, smoothedTraffic, withOptions, withoutBudgets } from './requests.ts';
 import { uncertaintyOf } from './traffic/history.ts';
 
-/** How many standard errors of the estimate widen the margins, and the balance limit in `improved`. */
-const ERRORS = { margins: 0.5, imbalance: 2 };
+/** How many standard errors of the estimate widen `slack`, and the balance limit in `improved`. */
+const ERRORS = { slack: 0.5, imbalance: 2 };
 /** A gain is beyond doubt if it passes margins that are wider by this many more, up to `MOST_DOUBT`. */
-const DOUBT_ERRORS = { minGain: 2.5, slack: 1 };
+const DOUBT_ERRORS = { minGain: 3, slack: 1 };
 const MOST_DOUBT = 0.3;
 
 const least = (a: number | undefined, b: number | undefined): number | undefined =>
@@ -29,11 +29,11 @@ function requestFor(decision: Decision, current: Assignment[], isChangingAnyway:
   const { description, policy, state } = decision;
   const request = requestOf(description, smoothedTraffic(decision), current);
   const { minGain, slack, imbalance } = compile(request).settings;
-  const { rates, load } = uncertaintyOf(state.traffic);
+  const { load } = uncertaintyOf(state.traffic);
   const leeway = isChangingAnyway ? Math.min(ERRORS.imbalance * load, slack / 2) : 0;
   return withOptions(request, {
-    minGain: amount(minGain + ERRORS.margins * rates),
-    slack: amount(slack + ERRORS.margins * load - leeway),
+    minGain,
+    slack: amount(slack + ERRORS.slack * load - leeway),
     ...(imbalance !== null && leeway > 0 && { imbalance: amount(imbalance + leeway) }),
     ...(takesBudgets(decision) && {
       maxMoves: least(request.options?.maxMoves, policy.maxMoves),

@@ -6,19 +6,22 @@ import { type Decision, isoTime, type PlannedRun } from './decision.ts';
 import { type Obstacle, obstacleOf } from './obstacles.ts';
 import { against, improved, isBeyondDoubt, lackOfGain, objectionTo, propose, takesBudgets } from './proposal.ts';
 import { orRefusal } from './requests.ts';
-import { uncertaintyOf } from './traffic/history.ts';
+import { isCloseTo, trafficEstimateOf, uncertaintyOf } from './traffic/history.ts';
 
 /** A gain that noise could explain must last this many times `confirmSeconds`, by when the estimate has been renewed. */
-const CONFIRMATIONS_IN_DOUBT = 12;
+const CONFIRMATIONS_IN_DOUBT = 6;
+/** While the traffic stays as it was at a review that found nothing, this many reviews in a row are left out. */
+const REVIEWS_SKIPPED = 5;
 
 /** Why it is too soon to plan again. */
 function delayOf({ state, policy, at }: Decision): Obstacle | null {
-  const { gainSince, review } = state;
+  const { gainSince, review, traffic } = state;
   const confirmedAt = (gainSince ?? -Infinity) + 1000 * policy.confirmSeconds;
   if (at < confirmedAt) return ['confirming', `A better placement must stay better until ${isoTime(confirmedAt)}.`];
-  if (review && at < review.at + 1000 * policy.reviewSeconds)
-    return ['steady', `The last review was at ${isoTime(review.at)}. ${review.reason}`];
-  return null;
+  if (!review) return null;
+  const isAlike = traffic && review.traffic && isCloseTo(traffic, review.traffic);
+  const dueAt = review.at + 1000 * policy.reviewSeconds * (isAlike ? REVIEWS_SKIPPED + 1 : 1);
+  return at < dueAt ? ['steady', `The last review was at ${isoTime(review.at)}. ${review.reason}`] : null;
 }
 
 /** Advice stands until a plan is as clearly better than it as it would have to be for a change. */
@@ -28,7 +31,7 @@ function standingAdvice({ state: { advice }, policy }: Decision, run: PlannedRun
 
 function stay(decision: Decision, [cause, reason]: Obstacle): void {
   const { state, at } = decision;
-  state.review = { at, reason };
+  state.review = { at, reason, traffic: state.traffic && trafficEstimateOf(state.traffic) };
   state.gainSince = null;
   if (cause !== 'steady') state.advice = null;
   decision.wait(cause, reason);

@@ -66,8 +66,8 @@ export interface ControlState {
   measurements: readonly TimedMeasurement[];
   latest: JobPoint | null;
 
-  /** The last review that changed nothing. */
-  review: { readonly at: number; readonly reason: string } | null;
+  /** The last review that changed nothing, with its traffic if it found no gain. */
+  review: { readonly at: number; readonly reason: string; readonly traffic?: TrafficEstimate | null } | null;
   /** Since when a better placement has been in sight. */
   gainSince: number | null;
   /** When each change of the last day was offered. */

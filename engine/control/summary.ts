@@ -15,13 +15,14 @@ function statusOf({ state, policy, at }: Decision): JobStatus {
 
 /** The job at a glance, after a decision that was not ignored. */
 export function summaryOf(decision: Decision): JobSummary {
-  const { assignment, applied, advice, latest } = decision.state;
+  const { assignment, applied, advice, latest, describedAt } = decision.state;
   const { cluster, topology } = decision.description;
   const { reason, at } = decision.events[decision.events.length - 1];
   return {
     status: statusOf(decision),
     reason,
     at,
+    describedAt: isoTime(describedAt),
     version: assignment.version,
     appliedVersion: applied?.version ?? 0,
     appliedAt: applied && isoTime(applied.at),

@@ -24,7 +24,7 @@ const escaped = (name: string): string => name.replace(ACTIVE, escapeOf);
 export const unescaped = (cell: string): string =>
   cell.replace(/\\u(00(?:[0189][0-9a-f]|7f|5c))/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 
-function writeCsv({ assignments, unplaced = [] }: Plan): string {
+export function writeCsv({ assignments, unplaced = [] }: Pick<Plan, 'assignments' | 'unplaced'>): string {
   const rows = [
     ['task', 'node', 'slot'],
     ...assignments.map(({ task, node, slot }) => [escaped(task), escaped(node), slot]),

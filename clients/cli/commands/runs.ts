@@ -1,17 +1,9 @@
 // `berth runs`: what a server or a database file has stored.
 
-import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import type { Arguments, Client, Run, Schemas } from '../../typescript/index.ts';
 import { baselineOfRun } from '../baseline.ts';
-import {
-  type Connection,
-  type ConnectionFlags,
-  type Host,
-  urlOf,
-  withBerth,
-  withConnectionOptions,
-} from '../connection.ts';
+import { type Connection, type ConnectionFlags, type Host, withStore, withStoreOptions } from '../connection.ts';
 import { CommandError } from '../failure.ts';
 import { countFlag, examples } from '../flags.ts';
 import { follow } from '../follow.ts';
@@ -26,17 +18,6 @@ type ListFlags = Flags & NonNullable<Arguments<'listRuns'>['query']> & { limit: 
 
 const LARGEST_PAGE = 200;
 const STATUSES: Schemas['RunStatus'][] = ['queued', 'running', 'succeeded', 'failed', 'cancelled'];
-
-/** A database in memory would hold no runs, so the default is the file that `berth serve` uses. */
-function withStore(host: Host, flags: ConnectionFlags, work: (connection: Connection) => Promise<void>): Promise<void> {
-  if (urlOf(flags) !== undefined) return withBerth(host, flags, work);
-  const db = flags.db ?? (process.env.BERTH_DB || 'berth.db');
-  if (existsSync(db)) return withBerth(host, { db }, work);
-  throw new CommandError([
-    `There is no database at ${db}. Give --url for a running Berth, or --db for its file.`,
-    '`berth plan` keeps its run only when given one of them.',
-  ]);
-}
 
 /** Joins pages up to the limit into one, whose cursor leads on from there. */
 async function list({ berth }: Connection, flags: ListFlags): Promise<void> {
@@ -89,8 +70,6 @@ async function remove({ berth }: Connection, _: Flags, id: string): Promise<void
   print([`Deleted ${id}.`]);
 }
 
-const connected = (command: Command): Command => withConnectionOptions(command, '$BERTH_DB, or berth.db');
-
 function listCommand(host: Host): Command {
   const command = new Command('list')
     .description('list runs, newest first (the default)')
@@ -103,7 +82,7 @@ function listCommand(host: Host): Command {
     .option('--before <time>', 'only those made before then')
     .option('--limit <count>', 'the most to list', countFlag, 20)
     .option('--cursor <cursor>', 'go on from where an earlier list ended');
-  return connected(withJsonOption(command))
+  return withStoreOptions(withJsonOption(command))
     .addHelpText('after', examples('berth runs list --job word-count --status failed', 'berth runs --limit 500 --json'))
     .action((flags) => withStore(host, flags, (connection) => list(connection, flags)));
 }
@@ -111,7 +90,7 @@ function listCommand(host: Host): Command {
 export function runsCommand(host: Host): Command {
   const runs = new Command('runs').description('list, show, follow, cancel and delete stored runs');
   function add(command: Command, description: string, work: typeof show, example: string): void {
-    connected(command.description(description).argument('<id>', "the run's id"))
+    withStoreOptions(command.description(description).argument('<id>', "the run's id"))
       .addHelpText('after', examples(`berth runs ${command.name()} ${example}`))
       .action((id: string, flags) => {
         if (!/^\w+$/.test(id)) throw new CommandError(`"${id}" is no run's id. \`berth runs\` lists them.`);

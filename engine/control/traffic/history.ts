@@ -29,6 +29,8 @@ export interface TrafficEstimate {
 /** Traffic has changed when it is this far from what it was, and this many standard errors. */
 const LEAST_CHANGE = 0.25;
 const CHANGE_ERRORS = 4;
+/** Traffic this near to what it was would get the same verdict. */
+const CLOSE = 0.03;
 
 export function addSnapshot(
   history: TrafficHistory | null,
@@ -54,9 +56,9 @@ export const trafficEstimateOf = ({ rates, cpu }: TrafficHistory): TrafficEstima
 });
 
 export const snapshotOf = ({ rates, cpu }: TrafficEstimate, topology: Topology): Snapshot => ({
+  ...rates,
   flows: [...rates.flows],
   cpu: cpuEntries(cpu, taskListsOf(topology)),
-  sourceRate: rates.sourceRate,
 });
 
 /** The standard errors of the message rates and of the tasks' load, as shares. */
@@ -69,6 +71,11 @@ export function uncertaintyOf(history: TrafficHistory | null): { rates: number; 
 export const isCorroborated = (history: TrafficHistory | null): boolean => (history?.rates.samples ?? 0) > 0;
 
 export const isShifting = ({ rates, cpu }: TrafficHistory): boolean => Boolean(rates.shift || cpu?.shift);
+
+export function isCloseTo(history: TrafficHistory, earlier: TrafficEstimate): boolean {
+  const { rates, cpu } = trafficEstimateOf(history);
+  return Math.max(RATES.distance(earlier.rates, rates), CPU.distance(earlier.cpu, cpu)) < CLOSE;
+}
 
 export function differsFrom(history: TrafficHistory, earlier: TrafficEstimate): boolean {
   const [now, errors] = [trafficEstimateOf(history), uncertaintyOf(history)];

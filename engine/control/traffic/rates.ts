@@ -4,9 +4,8 @@ import { amount } from '../../observe/flows.ts';
 import type { Space } from './smoothing.ts';
 
 /** A snapshot's messages, with its matrix spelled out as flows. */
-export interface Rates {
+export interface Rates extends Omit<Snapshot, 'flows' | 'matrix' | 'cpu'> {
   readonly flows: readonly Flow[];
-  readonly sourceRate?: number;
 }
 
 /** A flow that has stopped fades, and is dropped below this share of the mean flow. */
@@ -14,13 +13,13 @@ const NEGLIGIBLE = 1e-4;
 /** Flows that come and go would add up without end, so a mean keeps its largest: twice a sample's, or this many. */
 const FLOWS_KEPT = 1000;
 
-export function ratesOf({ flows = [], matrix, sourceRate }: Snapshot): Rates {
+export function ratesOf({ flows = [], matrix, cpu: _, ...rest }: Snapshot): Rates {
   const cells = (matrix?.rates ?? []).flatMap((row, from) =>
     row.flatMap((rate, to): Flow | [] =>
       matrix && rate > 0 ? { from: matrix.tasks[from], to: matrix.tasks[to], rate, bytes: matrix.bytes } : [],
     ),
   );
-  return { flows: [...flows.filter(({ rate }) => rate > 0), ...cells], sourceRate };
+  return { ...rest, flows: [...flows.filter(({ rate }) => rate > 0), ...cells] };
 }
 
 export const totalRate = ({ flows }: Rates): number => sum(flows, ({ rate }) => rate);
@@ -88,6 +87,7 @@ export const RATES: Space<Rates> = {
       [...scaled(a, 1 - weight), ...scaled(b, weight)].reduce(addFlows),
     );
     return {
+      ...newer,
       flows: flows.length > newer.flows.length ? largest(flows, Math.max(FLOWS_KEPT, 2 * newer.flows.length)) : flows,
       sourceRate: newer.sourceRate && between(older.sourceRate, newer.sourceRate, weight),
     };

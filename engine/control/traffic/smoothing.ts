@@ -39,7 +39,7 @@ export interface Sampled<Value> {
 
 const HORIZON_SECONDS = [2400, 6 * 3600];
 /** The short mean is the noisier, so its error must be below this share of the long one's. */
-const SHORT_MUST_BEAT = 0.93;
+const SHORT_MUST_BEAT = 0.97;
 /** A sample is unusual when it is this many times the noise away, and at least `LEAST_SHIFT`. */
 const SHIFT_NOISES = 3;
 const LEAST_SHIFT = 0.15;

@@ -29,6 +29,7 @@ const TaskReport = z.strictObject({
     .strictObject({ messages: Amount, meanMs: Amount })
     .optional()
     .describe('For a source: how many messages were timed to the end of their processing, and their mean.'),
+  localAcker: Id.optional().describe("For a source that keeps its acks in its worker: the snapshot's `localAcker`."),
 });
 
 export const Report = z

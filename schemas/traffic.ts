@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
-import { Amount, dictionary, Level, PositiveAmount } from './primitives.ts';
+import { Amount, dictionary, Id, Level, PositiveAmount } from './primitives.ts';
 
 /** Longer than an id, since a task's default id adds an index to its component's. */
 export const TaskId = z
@@ -49,6 +49,9 @@ export const Snapshot = z
     cpu: dictionary(Amount, "Observed cores per task, by task or component. A task's own entry wins.").optional(),
     sourceRate: PositiveAmount.optional().describe(
       'Messages a second that entered the job while this was observed. Default: what its sources send.',
+    ),
+    localAcker: Id.optional().describe(
+      "The component that confirms messages to their source, if each source uses the tasks of it in its own worker. The prediction then has every ack follow its message's source.",
     ),
   })
   .meta({ id: 'Snapshot' });

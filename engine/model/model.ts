@@ -136,6 +136,8 @@ export interface Traffic {
   readonly cpu: Float64Array | null;
   /** Messages a second that entered the job. Null when not given. */
   readonly sourceRate: number | null;
+  /** The ackers, if a source's messages are confirmed by those in its own worker. */
+  readonly localAcker?: TaskRange;
 }
 
 /** The flows with one task at each end, where routing makes no difference. A pair may repeat, and `from` may equal `to`. */

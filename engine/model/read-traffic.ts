@@ -2,9 +2,9 @@ import { sum } from 'd3-array';
 import type { Snapshot, Flow as WireFlow } from '../../schemas/traffic.ts';
 import { counted, listed, quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
-import type { Flow, FlowEnd, Pairs, Traffic } from './model.ts';
+import type { Flow, FlowEnd, Pairs, TaskRange, Traffic } from './model.ts';
 import { LEVEL_INDEX } from './network.ts';
-import { type Job, rangeOf } from './read-job.ts';
+import { idsOf, type Job, rangeOf } from './read-job.ts';
 import { readLoad } from './read-load.ts';
 import { cellsInUse } from './size.ts';
 
@@ -70,8 +70,20 @@ export function readTraffic(snapshot: Snapshot, at: string, context: TrafficCont
     pairs,
     flows,
     sourceRate: snapshot.sourceRate ?? null,
+    localAcker: readLocalAcker(snapshot, at, context),
     ...readLoad(snapshot, at, { pairs, flows }, context),
   };
+}
+
+function readLocalAcker(
+  { localAcker }: Snapshot,
+  at: string,
+  { job, findings }: TrafficContext,
+): TaskRange | undefined {
+  if (localAcker === undefined) return undefined;
+  const component = job.components.find(({ id }) => id === localAcker);
+  if (!component) findings.unknown(`${at}/localAcker`, 'component', localAcker, idsOf(job.components));
+  return component;
 }
 
 /** Takes the faultless flows between two tasks, which may be very many, and returns the positions of the rest. */

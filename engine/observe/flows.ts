@@ -44,7 +44,7 @@ export function flowsOf(job: Job, observed: ObservedFlow, seconds: Float64Array,
     };
   };
   const guessed = silent.map((isSilent) => isSilent * mean);
-  if (even || isProduct(observed, received)) {
+  if (even || routing !== 'fixed' || isProduct(observed, received)) {
     const rates = sent.map((rate, sender) => rate + guessed[sender]);
     return [factored(rates, alike)];
   }

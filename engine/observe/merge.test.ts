@@ -63,6 +63,28 @@ describe('flows', () => {
     ]);
   });
 
+  it('keep acks as local as their messages have been, when the sources use their own ackers', () => {
+    const components = ['p', 'q', 'r', 's', 'acker'].map((id) => ({ id, parallelism: 2 }));
+    const tasksWith = (localAcker?: string) =>
+      [0, 1].flatMap((at) => {
+        const acking = (from: string, to: string, how = {}) => {
+          const { task, sent } = sends(`${from}:${at}`, to ? { [`${to}:${at}`]: 100 } : {}, how);
+          return { task, sent: [...sent, { to: `acker:${at}`, messages: 100, uniform: true }] };
+        };
+        const source = { ...acking('p', 'q', { routing: 'local' }), localAcker };
+        const bolts = [acking('q', 'r'), acking('r', 's', { routing: 'local' }), acking('s', '')];
+        return [source, ...bolts, sends(`acker:${at}`, { [`p:${at}`]: 100 })];
+      });
+    const localAcksOf = (localAcker?: string) => {
+      const { snapshot } = merged([report(0, tasksWith(localAcker))], { topology: { components } });
+      expect(snapshot?.localAcker).toBe(localAcker);
+      const acks = snapshot?.flows?.filter(({ from, to, routing }) => routing && [from, to].includes('acker'));
+      return acks?.map(({ from, to }) => `${from} ${to}`);
+    };
+    expect(localAcksOf('acker')).toEqual(['p acker', 'q acker', 'acker p']);
+    expect(localAcksOf()).toEqual([]);
+  });
+
   it('keep the blocks of sticky streams apart', () => {
     const tasks = ['rack', ['worker', 'node']].map((within, at) =>
       sends(`p:${at}`, { 'q:0': 10 }, { routing: 'sticky', within }),

@@ -5,6 +5,7 @@ import type { Component } from '../model/model.ts';
 import { type Job, readJob } from '../model/read-job.ts';
 import { refuseIfTooLarge } from '../model/size.ts';
 import { amount, flowsOf } from './flows.ts';
+import { localAckerOf, withLocalAcks } from './local-acks.ts';
 import { observedFlowsOf, routedComponents } from './observed-flows.ts';
 import { coresOf, meanOf, ratesOf, totalOf } from './usage.ts';
 import { ReportWindow } from './window.ts';
@@ -13,8 +14,11 @@ import { ReportWindow } from './window.ts';
 export function mergeReports(reports: readonly DatedReport[], request: MergeRequest, now: number): MergedReports {
   const job = jobOf(request);
   const window = new ReportWindow(job, reports, request, now);
-  const observed = observedFlowsOf(job, window);
-  const routed = routedComponents(observed);
+  const counted = observedFlowsOf(job, window);
+  const routed = routedComponents(counted);
+  const acker = localAckerOf(job, window);
+  if (acker) routed.add(acker);
+  const observed = acker ? withLocalAcks(counted, acker) : counted;
   const cores = coresOf(window);
   const total = (rates: Float64Array): number | null => totalOf(job, window, rates);
   const sourceRate = total(ratesOf(window, ({ counts }) => counts.sourceMessages));
@@ -25,6 +29,7 @@ export function mergeReports(reports: readonly DatedReport[], request: MergeRequ
     flows: observed.flatMap((flow) => flowsOf(job, flow, window.seconds, routed.has(flow.from))),
     ...(jobCores !== null && { cpu: cpuEntries(job, cores, routed) }),
     ...(sourceRate && { sourceRate: amount(sourceRate) }),
+    ...(acker && { localAcker: acker.id }),
   };
   return {
     snapshot: window.reports.length > 0 ? snapshot : null,

@@ -1,11 +1,12 @@
 import { least } from 'd3-array';
 import type { Costs } from '../../schemas/calibration.ts';
 import type { Features } from '../../schemas/observation.ts';
-import type { Component, Flow, Model, Traffic } from '../model/model.ts';
+import type { Component, Model, Traffic } from '../model/model.ts';
 import { DEFAULT_COSTS } from './costs.ts';
 import { crossingsOf, unsizedShare } from './crossings.ts';
 import { headroomOf } from './forecast.ts';
 import { type MessagePath, pathOf } from './path.ts';
+import { asRouted } from './routing.ts';
 import { componentsOfUnknownWork, type Situation, serviceDemandOf } from './service-demand.ts';
 import { Shortlist } from './shortlist.ts';
 import { stagesOf } from './stages.ts';
@@ -55,16 +56,8 @@ export function analyseTightestSnapshot(model: Model, slotOf: Int32Array, costs:
   return tightest;
 }
 
-/** The planner still takes such flows as `local`, which rewards giving each worker receivers in proportion to its senders. */
-function asRouted({ settings }: Model, traffic: Traffic): Traffic {
-  if (settings.spill) return traffic;
-  const flows = traffic.flows.map(
-    (flow): Flow => (flow.routing === 'local' ? { ...flow, routing: 'sticky', within: ['worker'] } : flow),
-  );
-  return { ...traffic, flows };
-}
-
-function situationOf(model: Model, slotOf: Int32Array, traffic: Traffic): Situation {
+function situationOf(model: Model, slotOf: Int32Array, observed: Traffic): Situation {
+  const traffic = asRouted(model, slotOf, observed);
   const seenUnder = traffic.cpu && model.current;
   const timed = traffic.cpu !== null || model.components.some((component) => component.serviceMs !== null);
   const now = crossingsOf(model, slotOf, traffic);
@@ -74,12 +67,12 @@ function situationOf(model: Model, slotOf: Int32Array, traffic: Traffic): Situat
     traffic,
     stages: timed ? stagesOf(model, traffic, now) : null,
     now,
-    before: seenUnder ? crossingsOf(model, seenUnder.slotOf, traffic) : null,
+    before: seenUnder ? crossingsOf(model, seenUnder.slotOf, asRouted(model, seenUnder.slotOf, observed)) : null,
   };
 }
 
 function analyseSnapshot(model: Model, slotOf: Int32Array, snapshot: number, costs: Costs): LoadAnalysis {
-  const situation = situationOf(model, slotOf, asRouted(model, model.snapshots[snapshot]));
+  const situation = situationOf(model, slotOf, model.snapshots[snapshot]);
   const { stages, traffic, now } = situation;
   const unknownWork = componentsOfUnknownWork(situation);
   const cpu = unknownWork.length === 0 ? analyseCpu(situation, costs) : null;

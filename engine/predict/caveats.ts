@@ -68,7 +68,10 @@ export function assumptionsOf(analysis: LoadAnalysis, costs: Costs, calibrated: 
       `Up to ${rounded(costs.workerCores, 2)} cores of each worker's observed CPU go on its connections, ` +
         `${rounded(costs.flushCores, 2)} on small batches, and ${rounded(costs.idleCores, 2)} of each task's on polling. ` +
         'None of these grows with the rate.',
-    !model.settings.spill && 'The senders of a `local` flow keep to the receivers in their worker, if it has any.',
+    !model.settings.spill &&
+      'The senders of a `local` flow keep to the receivers in their worker, or else the nearest.',
+    analysis.situation.traffic.localAcker &&
+      "Every ack goes to the worker of its message's source, if an acker is there.",
     'A task is one thread, unless it reserves or was seen to use more than one core.',
     unrated ? 'Links whose speed or load is not known never fill.' : links,
     model.nodes.cores[0] === Infinity && 'Nodes never run out of cores.',

@@ -1621,6 +1621,12 @@ components:
           minimum: 1e-30
           maximum: 1000000000000000000
           description: "Messages a second that entered the job while this was observed. Default: what its sources send."
+        localAcker:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: The component that confirms messages to their source, if each source uses the tasks of it in its own
+            worker. The prediction then has every ack follow its message's source.
       additionalProperties: false
     Constraint:
       oneOf:
@@ -3140,6 +3146,12 @@ components:
               minimum: 1e-30
               maximum: 1000000000000000000
               description: "Messages a second that entered the job while this was observed. Default: what its sources send."
+            localAcker:
+              type: string
+              minLength: 1
+              maxLength: 256
+              description: The component that confirms messages to their source, if each source uses the tasks of it in its own
+                worker. The prediction then has every ack follow its message's source.
           additionalProperties: false
           description: Its traffic at the target rate.
         plan:
@@ -5434,6 +5446,12 @@ components:
           minimum: 1e-30
           maximum: 1000000000000000000
           description: "Messages a second that entered the job while this was observed. Default: what its sources send."
+        localAcker:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: The component that confirms messages to their source, if each source uses the tasks of it in its own
+            worker. The prediction then has every ack follow its message's source.
         name:
           type: string
           minLength: 1
@@ -5563,6 +5581,12 @@ components:
           minimum: 1e-30
           maximum: 1000000000000000000
           description: "Messages a second that entered the job while this was observed. Default: what its sources send."
+        localAcker:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: The component that confirms messages to their source, if each source uses the tasks of it in its own
+            worker. The prediction then has every ack follow its message's source.
       required:
         - id
         - name
@@ -6576,6 +6600,11 @@ components:
                   - meanMs
                 additionalProperties: false
                 description: "For a source: how many messages were timed to the end of their processing, and their mean."
+              localAcker:
+                type: string
+                minLength: 1
+                maxLength: 256
+                description: "For a source that keeps its acks in its worker: the snapshot's `localAcker`."
             required:
               - task
             additionalProperties: false
@@ -6647,6 +6676,12 @@ components:
               minimum: 1e-30
               maximum: 1000000000000000000
               description: "Messages a second that entered the job while this was observed. Default: what its sources send."
+            localAcker:
+              type: string
+              minLength: 1
+              maxLength: 256
+              description: The component that confirms messages to their source, if each source uses the tasks of it in its own
+                worker. The prediction then has every ack follow its message's source.
           additionalProperties: false
           description: Null when no task of the topology reported in the window.
         reason:

@@ -29,6 +29,7 @@ const Ran = z.enum(['plan', 'current', 'assignments']);
 export const Station = z.object({
   kind: z.enum(['task', 'node', 'link']),
   work: z.number(),
+  leastWork: z.number().optional().describe('The part of `work` that cannot be overhead. Older samples lack it.'),
   workerHops: z.number(),
   hopBytes: z.number(),
   nodeHops: z.number(),

@@ -29,7 +29,8 @@ export interface Outcomes {
   readonly latency: Outcome[];
 }
 
-const samplesOf = (trials: readonly Trial[]): Sample[] => trials.flatMap(({ saturated, paced }) => [saturated, paced]);
+const samplesOf = (trials: readonly Trial[]): Sample[] =>
+  trials.flatMap(({ saturated, paced }) => (paced ? [saturated, paced] : [saturated]));
 
 /** One set of costs for all the trials. Observed CPU is taken as it is. */
 export const pooledCosts = (trials: readonly Trial[]): Costs =>
@@ -38,24 +39,24 @@ export const pooledCosts = (trials: readonly Trial[]): Costs =>
 /** The calibration that the API would hold had it been told of these trials in turn. */
 function replayed(trials: readonly Trial[], prior: Costs): Calibration | null {
   const history: Sample[] = [];
-  for (const { saturated, paced } of trials) {
-    const others = history.filter(({ placement }) => placement !== saturated.placement);
+  for (const trial of trials) {
+    const others = history.filter(({ placement }) => placement !== trial.saturated.placement);
     const costs = calibrateFrom(prior, others)?.costs ?? prior;
-    for (const sample of [saturated, paced])
+    for (const sample of samplesOf([trial]))
       history.push({ ...sample, predicted: forecastOf(sample.features, costs, sample.observation) });
   }
   return calibrateFrom(prior, history);
 }
 
 /**
- * Predicts every trial with costs fitted to the other topologies alone. When `calibrated`, those are then fitted to the
- * trials of the same job that have neither its scheduler nor its placement.
+ * Predicts every trial with costs fitted, as the defaults are, to `teachers` of the other topologies alone. When
+ * `calibrated`, those are then fitted to the trials of the same job that have neither its scheduler nor its placement.
  */
-export function holdOut(trials: readonly Trial[], calibrated: boolean): Outcomes {
+export function holdOut(trials: readonly Trial[], teachers: readonly Trial[], calibrated: boolean): Outcomes {
   const outcomes: Outcomes = { throughput: [], latency: [] };
   for (const job of new Set(trials.map((trial) => trial.job))) {
     const own = trials.filter((trial) => trial.job === job);
-    const prior = pooledCosts(trials.filter(({ topology }) => topology !== own[0].topology));
+    const prior = pooledCosts(teachers.filter(({ topology }) => topology !== own[0].topology));
     for (const scheduler of new Set(own.filter((trial) => !trial.profiled).map((trial) => trial.scheduler))) {
       const held = own.filter((trial) => trial.scheduler === scheduler);
       const hidden = new Set(held.map((trial) => trial.saturated.placement));
@@ -77,6 +78,7 @@ function addOutcomes(outcomes: Outcomes, trial: Trial, costs: Costs, calibration
     measured: saturated.observation.throughput,
     spread: calibration?.throughput.spread ?? null,
   });
+  if (!paced) return;
   outcomes.latency.push({
     job,
     scheduler,

@@ -33,13 +33,14 @@ function rowOf(labels: Row, outcomes: readonly Outcome[]): Row {
 
 function main(path: string, flags: Flags): void {
   const trials = readTrials(path, flags.profile);
-  if (trials.length === 0) throw new Error(`${path} has no trial with traffic from Storm's default scheduler.`);
+  if (trials.length === 0) throw new Error(`${path} has no trial with traffic observed in that phase.`);
   if (flags.defaults) {
     print([{ ...pooledCosts(trials) }], flags.json);
     return;
   }
+  const teachers = readTrials(RECORDED, 'saturated');
   const rows = [true, false].flatMap((calibrated) =>
-    Object.entries(holdOut(trials, calibrated)).flatMap(([figure, outcomes]: [string, Outcome[]]) => {
+    Object.entries(holdOut(trials, teachers, calibrated)).flatMap(([figure, outcomes]: [string, Outcome[]]) => {
       const labels = { figure, calibrated: calibrated ? 'yes' : 'no' };
       if (!flags.byJob) return [rowOf(labels, outcomes)];
       const jobs = [...new Set(outcomes.map(({ job }) => job))];
@@ -63,7 +64,7 @@ await run(
         .choices(['saturated', 'paced'])
         .default('saturated'),
     )
-    .option('--by-job', 'a row for each topology and locality')
+    .option('--by-job', 'a row for each topology and setting')
     .option('--defaults', 'print the costs that fit all trials best')
     .option('--json', 'print JSON in place of a table')
     .action(main),

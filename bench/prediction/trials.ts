@@ -19,12 +19,15 @@ const Phase = z.object({
 const LabTrial = z.object({
   topology: z.string(),
   scheduler: z.string(),
-  locality: z.boolean(),
+  locality: z.boolean().default(true),
+  nodes: z.string().default('equal'),
+  heap: z.string().default('fixed'),
   round: z.int(),
   assignments: Assignments,
   saturated: Phase,
-  paced: Phase.extend({ latencyMs: z.number() }),
-  request: z.object({ cluster: Cluster, topology: Topology }).optional(),
+  paced: Phase.extend({ latencyMs: z.number() }).optional(),
+  /** Of the placement that was observed. Its traffic is that at saturation. */
+  review: z.object({ request: z.object({ cluster: Cluster, topology: Topology, traffic: Snapshot }) }).optional(),
 });
 type LabTrial = z.infer<typeof LabTrial>;
 
@@ -39,34 +42,49 @@ export interface Trial {
   /** True for the placement under which the traffic was observed. It is learned from, but never scored. */
   readonly profiled: boolean;
   readonly saturated: Sample;
-  readonly paced: Sample;
+  readonly paced?: Sample;
 }
 
-const jobOf = ({ topology, locality }: LabTrial): string => `${topology}${locality ? '' : ', no locality'}`;
+function jobOf({ topology, locality, nodes, heap, scheduler }: LabTrial): string {
+  const traits = [
+    !locality && 'no locality',
+    heap !== 'fixed' && `${heap} heap`,
+    scheduler.endsWith('local-acks') && 'local acks',
+  ];
+  return [topology, nodes, ...traits].filter(Boolean).join(', ');
+}
 
-/** Each trial is predicted from the traffic seen in `profilePhase` under Storm's default scheduler in its round. */
+/** Each trial is predicted from the traffic seen in `profilePhase` under the observed placement of its job and round. */
 export function readTrials(path: string, profilePhase: PhaseName): Trial[] {
   const bytes = readFileSync(path);
   const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n').filter(Boolean);
   const all = lines.map((line) => LabTrial.parse(JSON.parse(line)));
   return all.flatMap((trial) => {
-    const same = all.filter((other) => jobOf(other) === jobOf(trial));
-    const profile = same.find(({ scheduler, round }) => scheduler === 'default' && round === trial.round);
-    const request = same.find((other) => other.request)?.request;
-    const traffic = profile && trafficOf(profile[profilePhase]);
-    if (!request || !traffic) return [];
-    const { cluster, topology } = request;
+    const profile = all.find((other) => other.review && jobOf(other) === jobOf(trial) && other.round === trial.round);
+    // A lane on fewer workers than the topology asks for also has fewer ackers, and so is another job.
+    if (!profile?.review || profile.assignments.length !== trial.assignments.length) return [];
+    const { cluster, topology, traffic: atSaturation } = profile.review.request;
+    const phase = profilePhase === 'paced' ? profile.paced : { ...profile.saturated, traffic: atSaturation };
+    const traffic = phase && trafficOf(phase);
+    if (!traffic) return [];
     const placements = { current: profile.assignments, assignments: trial.assignments };
     // As the plug-in says of a topology with so few tuples pending.
-    const run = { cluster, topology, traffic, ...placements, options: { spill: false } };
+    const run = {
+      cluster,
+      topology: { ...topology, workers: undefined },
+      traffic,
+      ...placements,
+      options: { spill: false },
+    };
     const { saturated, paced } = trial;
     return {
       topology: trial.topology,
       job: jobOf(trial),
       scheduler: trial.scheduler,
-      profiled: trial.scheduler === 'default',
+      profiled: trial === profile,
       saturated: observe(run, { throughput: saturated.throughput, saturated: true, cores: coresOf(saturated) }, []),
-      paced: observe(run, { throughput: paced.throughput, latencyMs: paced.latencyMs, cores: coresOf(paced) }, []),
+      paced:
+        paced && observe(run, { throughput: paced.throughput, latencyMs: paced.latencyMs, cores: coresOf(paced) }, []),
     };
   });
 }

@@ -1648,6 +1648,8 @@ export interface components {
             };
             /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
             sourceRate?: number;
+            /** @description The component that confirms messages to their source, if each source uses the tasks of it in its own worker. The prediction then has every ack follow its message's source. */
+            localAcker?: string;
         };
         Constraint: components["schemas"]["PinConstraint"] | components["schemas"]["RequireConstraint"] | components["schemas"]["AvoidConstraint"] | components["schemas"]["TogetherConstraint"] | components["schemas"]["ApartConstraint"] | components["schemas"]["SpreadConstraint"] | components["schemas"]["MaxTasksConstraint"] | components["schemas"]["MinHeapConstraint"] | components["schemas"]["DrainConstraint"] | components["schemas"]["MaxLinkConstraint"] | components["schemas"]["FailoverConstraint"];
         /** @description The task, or every task of the component, runs on this node, and in this slot if one is given. */
@@ -2239,6 +2241,8 @@ export interface components {
                 };
                 /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
                 sourceRate?: number;
+                /** @description The component that confirms messages to their source, if each source uses the tasks of it in its own worker. The prediction then has every ack follow its message's source. */
+                localAcker?: string;
             };
             /** @description Null without `cluster`, or with a `no-plan` warning that says why. */
             plan: {
@@ -3089,6 +3093,8 @@ export interface components {
             };
             /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
             sourceRate?: number;
+            /** @description The component that confirms messages to their source, if each source uses the tasks of it in its own worker. The prediction then has every ack follow its message's source. */
+            localAcker?: string;
             /** @description A name for people. It need not be unique. */
             name?: string;
             /** @description A stable name that groups everything about one job. */
@@ -3136,6 +3142,8 @@ export interface components {
             };
             /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
             sourceRate?: number;
+            /** @description The component that confirms messages to their source, if each source uses the tasks of it in its own worker. The prediction then has every ack follow its message's source. */
+            localAcker?: string;
         };
         JobUpdate: {
             /** @description The name in its path. */
@@ -3564,6 +3572,8 @@ export interface components {
                     messages: number;
                     meanMs: number;
                 };
+                /** @description For a source that keeps its acks in its worker: the snapshot's `localAcker`. */
+                localAcker?: string;
             }[];
             /** @description Of the whole process. What its tasks do not account for is shared out. */
             cpuSeconds?: number;
@@ -3586,6 +3596,8 @@ export interface components {
                 };
                 /** @description Messages a second that entered the job while this was observed. Default: what its sources send. */
                 sourceRate?: number;
+                /** @description The component that confirms messages to their source, if each source uses the tasks of it in its own worker. The prediction then has every ack follow its message's source. */
+                localAcker?: string;
             } | null;
             /** @description Why `snapshot` is null. */
             reason?: string;

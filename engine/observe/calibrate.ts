@@ -12,8 +12,11 @@ const ERRORS_KEPT = 20;
 const FIRST_SPREAD = { throughput: 0.35, latency: 0.7 };
 /** That belief counts as this many errors. */
 const FIRST_ERRORS = 3;
-/** Of a normal error's size, the 90th percentile over the mean. */
-const NINTH_DECILE = 2.06;
+/**
+ * Of an error's size, the 90th percentile over the mean. For a normal error it would be 2.06, but a few placements tend to
+ * err alike, and the next one differently.
+ */
+const NINTH_DECILE = 3;
 
 /** The costs that best explain a job's samples, given oldest first. Null when none of them can teach anything. */
 export const calibrate = (history: readonly Sample[]): Calibration | null => calibrateFrom(DEFAULT_COSTS, history);

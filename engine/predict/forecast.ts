@@ -9,6 +9,14 @@ const MOST_SAVED = 0.9;
 /** Nor is more than this share of observed CPU ever put down to workers and tasks merely running. */
 const MOST_OVERHEAD = 0.75;
 
+/** A saturated node is seldom seen at 100%. From this utilisation on, it is taken to have no time for polling. */
+const SATURATED = 0.92;
+const STEEPNESS = 2;
+
+/** The share of the time for which a node polls and sends small batches. It falls steeply to 0 before saturation. */
+export const idlenessAt = (utilisation: number): number =>
+  Math.max(0, Math.min(1 - utilisation, STEEPNESS * (SATURATED - utilisation)));
+
 /** A station's utilisation, in three parts. */
 interface UtilisationParts {
   /** Does not depend on the rate. */
@@ -27,7 +35,8 @@ function partsOf(station: Station, costs: Costs): UtilisationParts {
   const idleBefore = station.pollersBefore / (station.pollers || 1);
   const overhead =
     station.workersBefore * (costs.workerCores + idleBefore * flushCores) + station.pollersBefore * costs.idleCores;
-  const credible = overhead > MOST_OVERHEAD * work ? (MOST_OVERHEAD * work) / overhead : 1;
+  const most = Math.max(0, Math.min(MOST_OVERHEAD * work, work - (station.leastWork ?? 0) * costs.workScale));
+  const credible = overhead > most ? most / overhead : 1;
   const own = work - overhead * credible;
   const hops =
     (station.workerHops * costs.workerHopCpuUs + station.nodeHops * costs.nodeHopCpuUs) / 1e6 +
@@ -44,7 +53,9 @@ function partsOf(station: Station, costs: Costs): UtilisationParts {
 export function utilisationOf(station: Station, costs: Costs, load = 1): number {
   const { standing, growing, polling } = partsOf(station, costs);
   const busy = standing + growing * load;
-  return busy < 1 ? (busy + polling) / (1 + polling) : busy;
+  // The solution of `utilisation = busy + polling × idlenessAt(utilisation)`.
+  const nearSaturation = (busy + polling * STEEPNESS * SATURATED) / (1 + polling * STEEPNESS);
+  return Math.max(busy, Math.min((busy + polling) / (1 + polling), nearSaturation));
 }
 
 export const coresOf = ({ job, cores }: Features, costs: Costs, load: number): number =>

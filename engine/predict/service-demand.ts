@@ -3,6 +3,7 @@ import type { SentAndReceived, TaskVolumes } from '../measure/traffic.ts';
 import { type Component, type Model, NOWHERE, type Traffic } from '../model/model.ts';
 import { NODE, WORKER } from '../model/network.ts';
 import type { Crossings } from './crossings.ts';
+import { type LeastCpu, leastCpuOf } from './least-cpu.ts';
 import type { Stages } from './stages.ts';
 
 /** By task, at the snapshot's rate. Hops count half at each end, and only beyond those that `cores` already includes. */
@@ -15,6 +16,8 @@ export interface ServiceDemand {
   readonly workerHops: Float64Array;
   readonly hopBytes: Float64Array;
   readonly nodeHops: Float64Array;
+  /** The hops are already multiplied by its `costScale`. */
+  readonly least: LeastCpu;
 }
 
 export interface Situation {
@@ -51,6 +54,8 @@ export function serviceDemandOf(situation: Situation): ServiceDemand {
     for (const component of stickyReceivers(model, traffic))
       for (const amounts of [cores, ...included]) shareOut(amounts, component, now.received.all);
   const [workerHops, hopBytes, nodeHops] = hopsOf(now, count);
+  const least = leastCpuOf(situation);
+  const { costScale } = least;
   const served = new Float64Array(count);
   const busy = new Float64Array(count);
   for (let task = 0; task < count; task++) {
@@ -58,11 +63,11 @@ export function serviceDemandOf(situation: Situation): ServiceDemand {
     const declared = ((model.components[model.tasks.component[task]].serviceMs ?? 0) * served[task]) / 1000;
     if (!traffic.cpu) cores[task] = declared;
     busy[task] = Math.max(cores[task], declared);
-    workerHops[task] -= included[0][task];
-    hopBytes[task] -= included[1][task];
-    nodeHops[task] -= included[2][task];
+    workerHops[task] = (workerHops[task] - included[0][task]) * costScale;
+    hopBytes[task] = (hopBytes[task] - included[1][task]) * costScale;
+    nodeHops[task] = (nodeHops[task] - included[2][task]) * costScale;
   }
-  return { cores, busy, served, workerHops, hopBytes, nodeHops };
+  return { cores, busy, served, workerHops, hopBytes, nodeHops, least };
 }
 
 function hopsOf(crossings: Crossings | null, count: number): Float64Array[] {

@@ -2,6 +2,7 @@ import type { Station } from '../../schemas/observation.ts';
 import { sumByNode } from '../measure/traffic.ts';
 import { type Model, NOWHERE, type Traffic } from '../model/model.ts';
 import { NODE } from '../model/network.ts';
+import { idlenessAt } from './forecast.ts';
 import type { MessagePath } from './path.ts';
 import type { ServiceDemand, Situation } from './service-demand.ts';
 
@@ -10,6 +11,7 @@ const ONE_THREAD = 1.1;
 
 /** A station, and the task or node that it belongs to. */
 export interface LocatedStation extends Station {
+  leastWork: number;
   index: number;
   /** Of a node: how many it holds. */
   tasks: number;
@@ -20,6 +22,7 @@ export const emptyStation = (kind: Station['kind'], index: number): LocatedStati
   index,
   tasks: 0,
   work: 0,
+  leastWork: 0,
   workerHops: 0,
   hopBytes: 0,
   nodeHops: 0,
@@ -33,8 +36,9 @@ export const emptyStation = (kind: Station['kind'], index: number): LocatedStati
 });
 
 /** Adds `share` of one station's amounts to another's. */
-export function addAmounts(sum: Station, part: Station, share: number): void {
+export function addAmounts(sum: LocatedStation, part: Station, share: number): void {
   sum.work += part.work * share;
+  sum.leastWork += (part.leastWork ?? 0) * share;
   sum.workerHops += part.workerHops * share;
   sum.hopBytes += part.hopBytes * share;
   sum.nodeHops += part.nodeHops * share;
@@ -66,7 +70,7 @@ function idlenessBefore(model: Model, { cpu }: Traffic): Float64Array | null {
   return cpu.map((_, task) => {
     const node = current.slotOf[task] === NOWHERE ? -1 : slots.node[current.slotOf[task]];
     const free = node < 0 ? 0 : Math.min(nodes.cores[node], nodes.allCores[node] - nodes.othersCores[node]);
-    return free > 0 && used[node] < free ? 1 - used[node] / free : 0;
+    return free > 0 ? idlenessAt(used[node] / free) : 0;
   });
 }
 
@@ -81,20 +85,22 @@ export function nodeDemands(
   const before = traffic.cpu && model.current;
   const parts = before && { now: workerParts(model, slotOf), before: workerParts(model, before.slotOf) };
   const idleness = idlenessBefore(model, traffic);
+  const { costScale, messageShare } = service.least;
   for (let task = 0; task < slotOf.length; task++) {
     const demand = demands[model.slots.node[slotOf[task]]];
     demand.tasks++;
     demand.work += service.cores[task];
+    demand.leastWork += service.cores[task] * messageShare;
     demand.workerHops += service.workerHops[task];
     demand.hopBytes += service.hopBytes[task];
     demand.nodeHops += service.nodeHops[task];
     if (parts) {
-      demand.workers += parts.now[task];
-      demand.workersBefore += parts.before[task];
+      demand.workers += parts.now[task] * costScale;
+      demand.workersBefore += parts.before[task] * costScale;
     }
     if (idleness) {
-      demand.pollers++;
-      demand.pollersBefore += idleness[task];
+      demand.pollers += costScale;
+      demand.pollersBefore += idleness[task] * costScale;
     }
     if (!path) continue;
     demand.visits += path.arrivals[task];

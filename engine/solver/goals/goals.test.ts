@@ -51,10 +51,26 @@ describe('the goal throughput', () => {
     expect(plan(withGoal({ ...request, current: assignments }, 'throughput')).verdict.action).toBe('keep');
   });
 
+  test('gives each of unequal nodes a whole pipeline when messages and acks keep to their worker', () => {
+    const components = Object.entries({ spout: 3, first: 2, second: 2, acker: 2 }).map(([id, parallelism]) => ({ id, parallelism }));
+    const flows = ['spout first', 'first second', 'spout acker', 'first acker', 'second acker', 'acker spout']
+      .map((ends) => ends.split(' '))
+      .map(([from, to]) => ({ from, to, rate: 30_000, bytes: 100, routing: 'local' }));
+    const { assignments, prediction } = plan({
+      cluster: { nodes: [0.8, 0.4].map((cores, at) => ({ id: 'ab'[at], cores })) },
+      topology: { components },
+      traffic: { flows, cpu: { spout: 0.07, first: 0.12, second: 0.1, acker: 0.15 }, localAcker: 'acker' },
+      options: { goal: 'throughput', spill: false, maxUtilisation: 10 },
+    });
+    const onSmall = assignments.filter(({ node }) => node === 'b').map(({ task }) => task.split(':')[0]);
+    expect(onSmall).toEqual(['spout', 'first', 'second', 'acker']);
+    expect(prediction.utilisation.map(({ sentMbps }) => sentMbps)).toEqual([0, 0]);
+  });
+
   test('leaves small nodes for large ones when workers are few', () => {
     const nodes = [1, 1, 4, 4].map((cores, at) => ({ id: 'abcd'[at], cores }));
-    const small = plan({ cluster: { nodes: nodes.slice(0, 2) }, ...pipeline(0.05, 2) }).assignments;
-    expect(nodesOf(plan(withGoal({ cluster: { nodes }, ...pipeline(0.05, 2), current: small }, 'throughput')))).toEqual(
+    const small = plan({ cluster: { nodes: nodes.slice(0, 2) }, ...pipeline(0.08, 2) }).assignments;
+    expect(nodesOf(plan(withGoal({ cluster: { nodes }, ...pipeline(0.08, 2), current: small }, 'throughput')))).toEqual(
       ['c', 'd'],
     );
   });

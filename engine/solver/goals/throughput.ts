@@ -21,6 +21,7 @@ import { forTraffic, withMessageWeights } from '../variants.ts';
 import { relieveBottleneck } from './bottleneck.ts';
 import { chosenFrom, heldBackWarnings, scored } from './choice.ts';
 import { searchOn } from './inner.ts';
+import { slicesOn } from './slices.ts';
 
 /** The fullest node sets the throughput, so the search is held to a closer balance than the default goal's. */
 const IMBALANCE = 0.05;
@@ -53,6 +54,10 @@ export function* fastest(objective: Objective, known: readonly Solution[]): Step
     tried.add(count);
     if (count > 1) add(yield* asPart(searchCount(proxy, count), tried.size - 1, 2 * goalTrials));
     count = nextCount([1, ...tried, known[0].workers.length], chosenFrom(found).workers.length);
+  }
+  for (const [{ workers }] of groupedBy(found, (each) => each.workers.length)) {
+    const sliced = scored(objective, slicesOn(proxy, workers));
+    if (sliced) found.push(sliced);
   }
   if (model.settings.effort !== 'fast') {
     if (!isSmall(model)) add(yield* asPart(searchAgain(proxy, chosenFrom(found), {}, FINAL_SHARE), 1, 2));

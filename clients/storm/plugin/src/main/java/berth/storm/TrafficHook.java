@@ -1,5 +1,6 @@
 package berth.storm;
 
+import berth.storm.acks.LocalAcks;
 import berth.storm.api.Conf;
 import berth.storm.api.Mode;
 import berth.storm.observe.Reporter;
@@ -20,6 +21,8 @@ public final class TrafficHook extends BaseTaskHook {
     /** Null when the task is not observed. */
     private TaskMeter meter;
     private Reporter reporter;
+    /** Set until local acks have been tried, which needs the executor's thread. A spout may emit from any. */
+    private TopologyContext awaitsLocalAcks;
 
     @Override
     public void prepare(Map<String, Object> values, TopologyContext context) {
@@ -27,9 +30,12 @@ public final class TrafficHook extends BaseTaskHook {
             Conf conf = new Conf(values);
             boolean isSystemBolt = context.getThisTaskId() < 0;
             if (!isSystemBolt && Mode.of(conf) != Mode.OFF) {
+                boolean wantsLocalAcks = LocalAcks.isWanted(conf);
                 TaskMeter created = new TaskMeter(conf, context);
                 reporter = Reporter.join(conf, context, created);
                 meter = created;
+                meter.hideBetweenSamples();
+                awaitsLocalAcks = wantsLocalAcks && meter.hasAckers() ? context : null;
             }
         } catch (RuntimeException e) {
             LOG.warn("Task {} will not report to Berth: {}", context.getThisTaskId(), e.toString());
@@ -45,6 +51,10 @@ public final class TrafficHook extends BaseTaskHook {
 
     @Override
     public void spoutAck(SpoutAckInfo info) {
+        if (awaitsLocalAcks != null) {
+            meter.setAcksLocal(LocalAcks.install(awaitsLocalAcks));
+            awaitsLocalAcks = null;
+        }
         if (meter != null && info.completeLatencyMs != null) {
             meter.timed(info.completeLatencyMs);
         }

@@ -85,7 +85,7 @@ public final class Reporter {
         return Json.object(
                 "worker", worker,
                 "seconds", seconds,
-                "tasks", meters.stream().map(meter -> meter.collect(seconds, cpuSeconds.get(meter.taskId()))).toList(),
+                "tasks", meters.stream().map(meter -> meter.collect(cpuSeconds.get(meter.taskId()))).toList(),
                 "cpuSeconds", cpu.collectProcess());
     }
 }

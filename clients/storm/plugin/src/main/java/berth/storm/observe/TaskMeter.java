@@ -3,13 +3,14 @@ package berth.storm.observe;
 import berth.storm.api.Conf;
 import berth.storm.api.Json;
 import berth.storm.api.Names;
+import berth.storm.api.Trident;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongSupplier;
 import org.apache.storm.Config;
 import org.apache.storm.daemon.Acker;
 import org.apache.storm.generated.Grouping;
@@ -20,52 +21,67 @@ import org.apache.storm.utils.Utils;
 public final class TaskMeter {
     /** A tracked tuple carries the ids of its root and of its edge. */
     private static final int ANCHOR_BYTES = 18;
-    /** A task that emits faster than this is sampled, which leaves most of its emits with a decrement to pay. */
-    private static final int SAMPLES_PER_SECOND = 200;
-    /** A task with many receivers needs more, for a minute's count of each to be within about 3%. */
-    private static final int SAMPLES_PER_RECEIVER_SECOND = 25;
-    private static final int WIDEST_MEAN_GAP = 640;
+    /** With no receiver in its worker, a localOrShuffle becomes a shuffle, which prefers the host and then the rack. */
+    private static final List<String> NEAREST_FIRST = List.of("worker", "node", "rack");
 
     private final TopologyContext context;
     private final boolean loadAware;
-    private final boolean isSpout;
+    private final boolean isSource;
     private final boolean hasAckers;
     private final int highestTask;
     private final Map<String, Map<String, Grouping>> groupings;
-    private final Sampler sampler = new Sampler(this::sample);
+    private final HookGate gate;
 
     private volatile StreamMeter[] streams = {};
-    private volatile int meanGap = 1;
-    private int gap = 1;
-    private int untilSample;
+    private volatile boolean areAcksLocal;
     private long failures;
     private long timings;
     private long timedMs;
 
-    private long collectedEmits;
     private long collectedSourced;
     private long collectedTimings;
     private long collectedMs;
 
     public TaskMeter(Conf conf, TopologyContext context) {
+        this(conf, context, System::nanoTime);
+    }
+
+    TaskMeter(Conf conf, TopologyContext context, LongSupplier clock) {
         this.context = context;
+        gate = new HookGate(clock);
         String component = context.getThisComponentId();
         loadAware = !conf.get(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, Boolean.class, false, "true or false");
-        isSpout = context.getRawTopology().get_spouts().containsKey(component);
+        isSource = context.getRawTopology().get_spouts().containsKey(component)
+                ? !Trident.isCoordinator(component)
+                : Trident.emitsBatches(context.getRawTopology(), component);
         hasAckers = !context.getComponentTasks(Acker.ACKER_COMPONENT_ID).isEmpty();
         highestTask = Collections.max(context.getTaskToComponent().keySet());
         groupings = context.getTargets(component);
     }
 
+    public void hideBetweenSamples() {
+        gate.install(context);
+    }
+
+    public boolean hasAckers() {
+        return hasAckers;
+    }
+
+    public void setAcksLocal(boolean areLocal) {
+        areAcksLocal = areLocal;
+    }
+
     public void emitted(String stream, Collection<Integer> tasks, List<Object> values) {
-        if (--untilSample <= 0) {
-            sampler.accept(stream, tasks, values);
+        int weight = gate.weigh();
+        if (weight > 0) {
+            meterOf(stream).emitted(tasks, values, weight);
         }
     }
 
     public void timed(long milliseconds) {
-        timings++;
-        timedMs += milliseconds;
+        int weight = gate.weigh();
+        timings += weight;
+        timedMs += weight * milliseconds;
     }
 
     public void failed() {
@@ -77,7 +93,7 @@ public final class TaskMeter {
     }
 
     /** The task's entry in a report: what it has done since the last. */
-    Map<String, Object> collect(double seconds, Double cpuSeconds) {
+    Map<String, Object> collect(Double cpuSeconds) {
         List<Object> sent = new ArrayList<>();
         for (StreamMeter meter : streams) {
             meter.receivers.collect((task, messages) -> {
@@ -86,27 +102,14 @@ public final class TaskMeter {
                 }
             });
         }
-        adjustSampling(seconds, sent.size());
+        gate.review(sent.size());
         return Json.object(
                 "task", nameOf(taskId()),
                 "sent", sent,
                 "cpuSeconds", cpuSeconds,
-                "sourceMessages", isSpout ? collectSourced() : null,
-                "latency", collectLatency());
-    }
-
-    private void sample(String stream, Collection<Integer> tasks, List<Object> values) {
-        meterOf(stream).emitted(tasks, values, gap);
-        // A fixed gap would fall in step with a task that emits and acks in turn, or deals tuples round robin.
-        gap = 1 + ThreadLocalRandom.current().nextInt(2 * meanGap - 1);
-        untilSample = gap;
-    }
-
-    private void adjustSampling(double seconds, int receivers) {
-        double samples = seconds * Math.max(SAMPLES_PER_SECOND, SAMPLES_PER_RECEIVER_SECOND * receivers);
-        long emits = Arrays.stream(streams).mapToLong(StreamMeter::emits).sum();
-        meanGap = (int) Math.max(1, Math.min(WIDEST_MEAN_GAP, (emits - collectedEmits) / samples));
-        collectedEmits = emits;
+                "sourceMessages", isSource ? collectSourced() : null,
+                "latency", isSource ? collectLatency() : null,
+                "localAcker", areAcksLocal ? Acker.ACKER_COMPONENT_ID : null);
     }
 
     /** Threads that race to add a stream may lose a few counts, which is better than a lock. */
@@ -131,6 +134,7 @@ public final class TaskMeter {
                 "messages", messages,
                 "bytes", Math.round(meter.meanBytes()) + anchor,
                 "routing", routing.wireName,
+                "within", routing == Routing.STICKY && loadAware ? NEAREST_FIRST : null,
                 "uniform", routing.uniform);
     }
 
@@ -147,7 +151,7 @@ public final class TaskMeter {
     private long collectSourced() {
         long sourced = -failures;
         for (StreamMeter meter : streams) {
-            sourced += Utils.isSystemId(meter.stream) ? 0 : meter.emits();
+            sourced += Utils.isSystemId(meter.stream) || Trident.isControlStream(meter.stream) ? 0 : meter.emits();
         }
         long fresh = Math.max(0, sourced - collectedSourced);
         collectedSourced += fresh;

@@ -14,7 +14,7 @@ interface Advisor extends AutoCloseable {
     Question<Plan> place(Situation situation, Object traffic, int rejectedPlans, Set<WorkerSlot> claimed);
 
     /** How the topology has run lately, and a plan for that traffic. */
-    Question<Review> review(Situation situation, int rejectedPlans);
+    Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans);
 
     /** How the topology has run under a run's plan. Berth records it as an observation of that run. */
     Question<Measurement> observe(Situation situation, String run);

@@ -28,9 +28,10 @@ record ClusterView(Map<String, Node> nodes) {
             Set<Integer> open,
             Resources capacity,
             Resources held,
+            double othersCores,
             Map<String, String> labels) {}
 
-    static ClusterView of(TopologyDetails topology, Cluster cluster, boolean reservations) {
+    static ClusterView of(TopologyDetails topology, Cluster cluster, boolean reservations, Map<String, Double> othersCores) {
         Map<String, Set<Integer>> ownPorts = new HashMap<>();
         for (WorkerSlot slot : cluster.getUsedSlotsByTopologyId(topology.getId())) {
             ownPorts.computeIfAbsent(slot.getNodeId(), id -> new TreeSet<>()).add(slot.getPort());
@@ -54,6 +55,7 @@ record ClusterView(Map<String, Node> nodes) {
                     open,
                     capacity,
                     held.getOrDefault(supervisor.getId(), Resources.NONE).cappedAt(capacity),
+                    othersCores.getOrDefault(supervisor.getId(), 0.0),
                     labelsOf(supervisor)));
         }
         return new ClusterView(nodes);
@@ -107,6 +109,9 @@ record ClusterView(Map<String, Node> nodes) {
                 .toList();
         Map<String, Object> busy = node.held.equals(Resources.NONE) ? Json.object() : node.held.toJson("cores");
         busy.put("slots", taken);
+        if (node.othersCores > 0 && node.capacity.cores() > 0) {
+            busy.put("observedCores", node.othersCores);
+        }
         Conf meta = new Conf(node.labels);
         Map<String, Object> json = Json.object(
                 "id", id,

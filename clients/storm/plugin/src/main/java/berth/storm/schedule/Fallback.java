@@ -8,7 +8,9 @@ import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.DefaultScheduler;
 import org.apache.storm.scheduler.EvenScheduler;
 import org.apache.storm.scheduler.IScheduler;
+import org.apache.storm.scheduler.IsolationScheduler;
 import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.multitenant.MultitenantScheduler;
 import org.apache.storm.scheduler.resource.ResourceAwareScheduler;
 import org.apache.storm.utils.ReflectionUtils;
 
@@ -18,9 +20,11 @@ import org.apache.storm.utils.ReflectionUtils;
  */
 public final class Fallback implements AutoCloseable {
     private final IScheduler usual;
+    private final Conf nimbusConf;
 
     public Fallback(Map<String, Object> conf, StormMetricsRegistry metrics) {
-        String className = new Conf(conf).text("berth.fallback.scheduler", DefaultScheduler.class.getName());
+        nimbusConf = new Conf(conf);
+        String className = nimbusConf.text("berth.fallback.scheduler", DefaultScheduler.class.getName());
         usual = ReflectionUtils.newInstance(className);
         usual.prepare(conf, metrics);
     }
@@ -36,6 +40,23 @@ public final class Fallback implements AutoCloseable {
 
     boolean reservesResources() {
         return usual instanceof ResourceAwareScheduler;
+    }
+
+    /** Says so if Storm's scheduler gives whole machines to topologies or users, which a plan for any other could take. */
+    Optional<String> divider(Cluster cluster) {
+        if (usual instanceof MultitenantScheduler) {
+            return Optional.of("MultitenantScheduler divides the machines among users, which Berth does not model.");
+        }
+        return cluster.getTopologies().getTopologies().stream()
+                .map(TopologyDetails::getName)
+                .filter(name -> usual instanceof IsolationScheduler && SpecialPlacement.isIsolated(nimbusConf, name))
+                .sorted()
+                .findFirst()
+                .map(name -> "IsolationScheduler keeps machines for " + name + ", which Berth does not model.");
+    }
+
+    void scheduleAll(Cluster cluster) {
+        usual.schedule(cluster.getTopologies(), cluster);
     }
 
     /** Does for a topology what Storm would without the plug-in, short of evicting another. Says why if it fails. */

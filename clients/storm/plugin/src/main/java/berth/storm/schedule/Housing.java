@@ -24,6 +24,10 @@ final class Housing {
         this.rejections = rejections;
     }
 
+    boolean hasTraffic() {
+        return traffic != null;
+    }
+
     /** A plan that can be applied in this round, or none yet. Throws a BerthException when there will be none. */
     Optional<Plan> advance(Round round) {
         if (question == null) {
@@ -66,7 +70,7 @@ final class Housing {
         long restarts = current.restartedBy(next).stream()
                 .filter(slot -> Collections.disjoint(homeless, next.workers().getOrDefault(slot, Set.of())))
                 .count();
-        return round.settings().excessOf(restarts, current.workers().size());
+        return Settings.excessOf(restarts, round.settings().restartBudget(current.workers().size(), false));
     }
 
     private Optional<Plan> ask(Round round) {

@@ -2,13 +2,14 @@ package berth.storm.schedule;
 
 import berth.storm.api.BerthException;
 import berth.storm.api.Json;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 
 /** How a topology ran in the last window. A figure that is not known is 0. */
 record Measurement(Object traffic, double throughput, double latencyMs, double cores, boolean isSaturated) {
     private static final double SATURATED = 0.9;
+    /** Berth's default `maxUtilisation`. */
+    private static final double OVERLOADED = 0.8;
     /** Storm times tuples in whole milliseconds. */
     private static final double LATENCY_NOISE_MS = 2;
     /** Latency swings more than throughput, so its tolerance is this many times as wide. */
@@ -29,7 +30,7 @@ record Measurement(Object traffic, double throughput, double latencyMs, double c
                 merged.get("sourceRate").numberOr(0),
                 merged.get("latencyMs").numberOr(0),
                 merged.get("cores").numberOr(0),
-                isSaturated(snapshot.get("cpu"), asked));
+                isFullTo(SATURATED, snapshot.get("cpu"), asked));
     }
 
     /**
@@ -47,6 +48,14 @@ record Measurement(Object traffic, double throughput, double latencyMs, double c
         return farFewer || (fewer && !quicker) || (slower && !more);
     }
 
+    boolean isOverloaded(Situation asked) {
+        return isFullTo(OVERLOADED, new Json("", traffic).get("cpu"), asked);
+    }
+
+    boolean hasLocalAcks() {
+        return !new Json("", traffic).get("localAcker").isNull();
+    }
+
     Map<String, Object> toObservation() {
         return Json.object(
                 "throughput", throughput,
@@ -60,22 +69,16 @@ record Measurement(Object traffic, double throughput, double latencyMs, double c
         return latencyMs > 0 ? String.format(Locale.ROOT, "%s at %.1f ms", rate, latencyMs) : rate;
     }
 
-    /** Some executor has used up its thread, or some node its cores. */
-    private static boolean isSaturated(Json cpu, Situation asked) {
-        Map<String, Double> coresBySupervisor = new HashMap<>();
-        for (var worker : asked.current().workers().entrySet()) {
-            for (var executor : worker.getValue()) {
-                double componentMean = cpu.get(asked.topology().componentOf(executor)).numberOr(0);
-                double cores = cpu.get(asked.topology().nameOf(executor)).numberOr(componentMean);
-                if (cores >= SATURATED) {
-                    return true;
-                }
-                coresBySupervisor.merge(worker.getKey().getNodeId(), cores, Double::sum);
-            }
+    /** Some executor has used this share of its thread, or some node of its cores. */
+    private static boolean isFullTo(double share, Json cpu, Situation asked) {
+        if (asked.topology().executors().stream().anyMatch(each -> asked.topology().coresOf(each, cpu) >= share)) {
+            return true;
         }
+        Map<String, Double> coresBySupervisor = asked.coresBySupervisor(cpu);
         return asked.cluster().nodes().values().stream().anyMatch(node -> {
             double capacity = node.capacity().cores();
-            return capacity > 0 && coresBySupervisor.getOrDefault(node.supervisor(), 0.0) >= SATURATED * capacity;
+            Double own = coresBySupervisor.get(node.supervisor());
+            return capacity > 0 && own != null && own + node.othersCores() >= share * capacity;
         });
     }
 }

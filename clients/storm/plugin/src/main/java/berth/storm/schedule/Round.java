@@ -1,19 +1,22 @@
 package berth.storm.schedule;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.scheduler.WorkerSlot;
 
 /** One topology in one round of Nimbus's scheduling. `now` is in nanoseconds, from any origin. */
-record Round(Settings settings, TopologyDetails topology, Cluster cluster, long now, Set<WorkerSlot> claimed) {
+record Round(Settings settings, TopologyDetails topology, Cluster cluster, long now, Set<WorkerSlot> claimed,
+        Supplier<Map<String, Double>> othersCores) {
     Placement current() {
         return Placement.of(topology, cluster);
     }
 
     Situation situation() {
-        return Situation.of(settings, topology, cluster);
+        return Situation.of(settings, topology, cluster, othersCores.get());
     }
 
     Optional<String> faultOf(Placement next) {

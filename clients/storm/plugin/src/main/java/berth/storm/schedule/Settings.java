@@ -1,5 +1,6 @@
 package berth.storm.schedule;
 
+import berth.storm.acks.LocalAcks;
 import berth.storm.api.Conf;
 import berth.storm.api.Mode;
 import berth.storm.api.Names;
@@ -17,6 +18,9 @@ record Settings(
         List<?> constraints,
         Object initialTraffic,
         boolean reservations,
+        boolean localAcks,
+        boolean heapFollowsExecutors,
+        Double minHeapMb,
         Double maxRestarts,
         double tolerance,
         Duration settle,
@@ -35,6 +39,9 @@ record Settings(
                 conf.get("berth.constraints", List.class, null, "a list"),
                 conf.values().get("berth.initial.traffic"),
                 conf.get("berth.reservations", Boolean.class, reservationsByDefault, "true or false"),
+                LocalAcks.isWanted(conf),
+                HeapRule.heapFollowsExecutors(conf),
+                conf.amount("berth.min.heap.mb", null),
                 conf.amount("berth.max.restarts", null),
                 conf.amount("berth.rollback.tolerance", 0.1),
                 conf.seconds("berth.settle.secs", 60, 0, YEAR),
@@ -43,13 +50,24 @@ record Settings(
                 conf.seconds("berth.cooldown.secs", 600, 0, YEAR));
     }
 
-    /** At least two by default, since a swap of executors restarts both their workers. */
-    int restartBudget(int workers) {
-        return maxRestarts == null ? Math.max(2, workers / 2) : maxRestarts.intValue();
+    /** Whether plans made from traffic are for throughput because nothing else was asked for. */
+    boolean defaultsToThroughput() {
+        return scheduler.equals(AUTO) && !options.containsKey("goal") && !options.containsKey("placement");
     }
 
-    Optional<String> excessOf(long restarts, int workers) {
-        int budget = restartBudget(workers);
+    /**
+     * At least two by default, since a swap of executors restarts both their workers. The first plan for throughput may
+     * change the number of workers, which restarts them all.
+     */
+    int restartBudget(int workers, boolean isFirstPlan) {
+        if (maxRestarts != null) {
+            return maxRestarts.intValue();
+        }
+        boolean isForThroughput = defaultsToThroughput() || "throughput".equals(options.get("goal"));
+        return Math.max(2, isFirstPlan && isForThroughput ? workers : workers / 2);
+    }
+
+    static Optional<String> excessOf(long restarts, int budget) {
         return restarts > budget
                 ? Optional.of("it restarts " + restarts + " workers, and berth.max.restarts allows " + budget)
                 : Optional.empty();

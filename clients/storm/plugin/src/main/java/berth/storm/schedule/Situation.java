@@ -1,6 +1,7 @@
 package berth.storm.schedule;
 
 import berth.storm.api.Json;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,12 +13,19 @@ import org.apache.storm.scheduler.WorkerSlot;
 
 /** All that Berth is told about a topology, taken in one round. */
 record Situation(Settings settings, TopologyView topology, ClusterView cluster, Placement current) {
-    static Situation of(Settings settings, TopologyDetails topology, Cluster cluster) {
+    /** A `maxUtilisation` that no node reaches. */
+    private static final int UNLIMITED = 1000;
+
+    /** `traffic` is a snapshot, the id of a stored one, or null. Each rejected plan moves the seed on by one. */
+    record Ask(Object traffic, boolean isOverloaded, int maxRestarts, int rejectedPlans, Set<WorkerSlot> claimed) {}
+
+    /** `othersCores` is by supervisor: the CPU that the other topologies are seen to use. */
+    static Situation of(Settings settings, TopologyDetails topology, Cluster cluster, Map<String, Double> othersCores) {
         Placement current = Placement.of(topology, cluster);
         return new Situation(
                 settings,
                 new TopologyView(topology, settings.reservations(), current.workers().size()),
-                ClusterView.of(topology, cluster, settings.reservations()),
+                ClusterView.of(topology, cluster, settings.reservations(), othersCores),
                 current);
     }
 
@@ -28,10 +36,22 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
                 "windowSeconds", settings.window().toMillis() / 1000.0);
     }
 
+    boolean isRepair() {
+        int placed = current.workers().values().stream().mapToInt(Set::size).sum();
+        return placed > 0 && placed < topology.executors().size();
+    }
+
     /** Only `auto` can house the executors of lost workers without moving the rest. */
     String scheduler() {
-        int placed = current.workers().values().stream().mapToInt(Set::size).sum();
-        return placed > 0 && placed < topology.executors().size() ? Settings.AUTO : settings.scheduler();
+        return isRepair() ? Settings.AUTO : settings.scheduler();
+    }
+
+    /** By supervisor: the cores that the topology uses where it runs now, from a snapshot's `cpu`. */
+    Map<String, Double> coresBySupervisor(Json cpu) {
+        Map<String, Double> cores = new HashMap<>();
+        current.workers().forEach((slot, executors) ->
+                executors.forEach(executor -> cores.merge(slot.getNodeId(), topology.coresOf(executor, cpu), Double::sum)));
+        return cores;
     }
 
     /** Nodes that the constraints name and the cluster lacks, as when a drained supervisor has been switched off. */
@@ -49,15 +69,14 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
         return named;
     }
 
-    /** `traffic` is a snapshot, the id of a stored one, or null. Each rejected plan moves the seed on by one. */
-    Map<String, Object> runRequest(Object traffic, int maxRestarts, int rejectedPlans, Set<WorkerSlot> claimed) {
+    Map<String, Object> runRequest(Ask ask, boolean forThroughput, boolean keepsHeap) {
         boolean isRunning = !current.workers().isEmpty();
         Map<Object, Object> options = new HashMap<>(settings.options());
         if (!isRunning) {
             options.keySet().removeAll(Set.of("maxRestarts", "maxMoves", "budgets"));
         } else if (scheduler().equals(Settings.AUTO)) {
             // The published schedulers refuse a budget. Their plans are held to it when they come back.
-            options.put("maxRestarts", maxRestarts);
+            options.put("maxRestarts", ask.maxRestarts());
         }
         if (!scheduler().equals(settings.scheduler())) {
             options.remove("parameters");
@@ -65,16 +84,28 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
         if (!topology.shufflesCanSpill()) {
             options.putIfAbsent("spill", false);
         }
-        if (rejectedPlans > 0) {
-            options.put("seed", (options.get("seed") instanceof Number seed ? seed.longValue() : 1) + rejectedPlans);
+        if (ask.rejectedPlans() > 0) {
+            long first = options.get("seed") instanceof Number seed ? seed.longValue() : 1;
+            options.put("seed", first + ask.rejectedPlans());
+        }
+        if (forThroughput) {
+            options.put("goal", "throughput");
+        }
+        if (ask.isOverloaded() && "throughput".equals(options.get("goal"))) {
+            // It is likely to fill whatever nodes it gets, and evening that out would outrank making it faster.
+            options.putIfAbsent("maxUtilisation", UNLIMITED);
+        }
+        List<Object> constraints = new ArrayList<>(settings.constraints() == null ? List.of() : settings.constraints());
+        if (keepsHeap) {
+            HeapRule.of(this).ifPresent(rule -> constraints.add(rule.toJson()));
         }
         return Json.object(
                 "job", settings.job(),
                 "scheduler", scheduler(),
-                "cluster", cluster.toJson(claimed, absentNodes()),
+                "cluster", cluster.toJson(ask.claimed(), absentNodes()),
                 "topology", topology.toJson(),
-                "traffic", traffic,
-                "constraints", settings.constraints(),
+                "traffic", ask.traffic(),
+                "constraints", constraints.isEmpty() ? null : constraints,
                 "current", isRunning ? cluster.assignmentsOf(current, topology) : null,
                 "options", options);
     }

@@ -1,8 +1,10 @@
 package berth.storm.schedule;
 
 import berth.storm.api.BerthException;
+import berth.storm.api.Json;
 import berth.storm.api.Mode;
 import berth.storm.schedule.Advisor.Review;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.storm.scheduler.ExecutorDetails;
@@ -18,6 +20,7 @@ final class Steward {
     private final Rejections rejections;
     private final ProbationFile probationFile;
     private final StartupGuard startup;
+    private final FirstPlan firstPlan;
 
     private String status = "Watching its traffic.";
     private Placement known;
@@ -25,6 +28,7 @@ final class Steward {
     private long replanAt;
     private Object traffic;
     private Set<ExecutorDetails> executorsOfTraffic;
+    private Map<String, Double> coresBySupervisor = Map.of();
 
     private Housing housing;
     /** The topology's executors, while neither Berth nor Storm has been able to place them all. */
@@ -35,12 +39,13 @@ final class Steward {
     private int failedMeasurements;
 
     Steward(Advisor advisor, Fallback fallback, Rejections rejections, ProbationFile probationFile,
-            StartupGuard startup) {
+            StartupGuard startup, FirstPlan firstPlan) {
         this.advisor = advisor;
         this.fallback = fallback;
         this.rejections = rejections;
         this.probationFile = probationFile;
         this.startup = startup;
+        this.firstPlan = firstPlan;
         probation = probationFile.read();
     }
 
@@ -60,6 +65,12 @@ final class Steward {
     void retire() {
         rejections.delete();
         probationFile.keep(null);
+        firstPlan.setDue(true);
+    }
+
+    /** The CPU that the topology was last seen to use, where it runs now. */
+    Map<String, Double> coresBySupervisor() {
+        return coresBySupervisor;
     }
 
     private String act(Round round) {
@@ -119,6 +130,9 @@ final class Steward {
                     return;
                 }
                 String placed = "Placed by " + describe(plan, round);
+                if (round.current().workers().isEmpty()) {
+                    firstPlan.setDue(!housing.hasTraffic());
+                }
                 apply(round, new Probation(plan.run(), plan.placement(), null, null));
                 status = placed;
             });
@@ -144,7 +158,7 @@ final class Steward {
     private void review(Round round) {
         if (review == null) {
             if (round.now() - measureAt >= 0 && round.now() - replanAt >= 0 && !round.hasStrandedWorker()) {
-                review = advisor.review(round.situation(), rejections.size());
+                review = advisor.review(round.situation(), restartBudget(round), rejections.size());
             }
         } else if (!review.isOpen()) {
             Question<Review> answered = review;
@@ -173,6 +187,7 @@ final class Steward {
             return "Advice only. Restarting " + restarts + " of its workers is advised by " + describe(plan, round);
         }
         apply(round, new Probation(plan.run(), plan.placement(), known, review.measured()));
+        firstPlan.setDue(false);
         return "Replanned, restarting " + restarts + " of its workers, by " + describe(plan, round);
     }
 
@@ -180,7 +195,11 @@ final class Steward {
         if (rejections.contains(next)) {
             return Optional.of("it was rolled back before");
         }
-        return round.settings().excessOf(restarts, known.workers().size()).or(() -> round.faultOf(next));
+        return Settings.excessOf(restarts, restartBudget(round)).or(() -> round.faultOf(next));
+    }
+
+    private int restartBudget(Round round) {
+        return round.settings().restartBudget(known.workers().size(), firstPlan.isDue());
     }
 
     private void judge(Round round) {
@@ -252,6 +271,7 @@ final class Steward {
         probation = null;
         observation = null;
         failedMeasurements = 0;
+        locateCores(round);
     }
 
     private void remember(Round round, Measurement measured) {
@@ -259,6 +279,11 @@ final class Steward {
         startup.markAllStarted();
         traffic = measured.traffic();
         executorsOfTraffic = Set.copyOf(round.topology().getExecutors());
+        locateCores(round);
+    }
+
+    private void locateCores(Round round) {
+        coresBySupervisor = traffic == null ? Map.of() : round.situation().coresBySupervisor(new Json("", traffic).get("cpu"));
     }
 
     private static String describe(Plan plan, Round round) {

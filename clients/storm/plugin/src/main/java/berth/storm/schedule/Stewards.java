@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.apache.storm.Config;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.scheduler.WorkerSlot;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
 /** Keeps a steward for each topology, and sees that what goes wrong with one touches no other. */
 public final class Stewards implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Stewards.class);
-    private static final int LONGEST_STATUS = 600;
+    private static final int LONGEST_STATUS = 1000;
     /** As ResourceAwareScheduler has it, a lower number is a higher priority. */
     private static final Comparator<TopologyDetails> PRECEDENCE = Comparator
             .comparingInt(TopologyDetails::getTopologyPriority)
@@ -55,6 +56,11 @@ public final class Stewards implements AutoCloseable {
                 byTopology.remove(id).retire();
             }
         }
+        Optional<String> divider = fallback.divider(cluster);
+        if (divider.isPresent()) {
+            leaveAllToStorm(divider.get(), cluster);
+            return;
+        }
         Set<WorkerSlot> claimed = new HashSet<>();
         for (TopologyDetails topology : cluster.getTopologies().getTopologies().stream().sorted(PRECEDENCE).toList()) {
             try {
@@ -72,16 +78,44 @@ public final class Stewards implements AutoCloseable {
         }
     }
 
+    private void leaveAllToStorm(String reason, Cluster cluster) {
+        byTopology.values().forEach(Steward::retire);
+        byTopology.clear();
+        cluster.getStatusMap().clear();
+        fallback.scheduleAll(cluster);
+        for (TopologyDetails topology : cluster.getTopologies()) {
+            String own = cluster.getStatusMap().getOrDefault(topology.getId(), "");
+            // Not by `show`: Storm logs each status that is set, and this one is set anew in every round.
+            cluster.getStatusMap().put(topology.getId(), ("Berth: Left to Storm: " + reason + " " + own).strip());
+        }
+    }
+
     private String step(TopologyDetails topology, Cluster cluster, Set<WorkerSlot> claimed) {
-        Conf conf = new Conf(Utils.merge(nimbusConf, topology.getConf()));
-        if (Mode.of(conf) == Mode.OFF) {
+        Map<String, Object> merged = Utils.merge(nimbusConf, topology.getConf());
+        // A supervisor reads this from its own storm.yaml, whatever the topology says. Nimbus's stands in for that.
+        merged.put(Config.WORKER_CHILDOPTS, nimbusConf.get(Config.WORKER_CHILDOPTS));
+        Conf conf = new Conf(merged);
+        Optional<String> hindrance = Mode.of(conf) == Mode.OFF
+                ? Optional.of("Off for this topology. ")
+                : SpecialPlacement.askedIn(conf).map(key -> "Left to Storm: Berth does not model " + key + ". ");
+        if (hindrance.isPresent()) {
             // Were it turned on again, what its steward knew would be out of date.
             Optional.ofNullable(byTopology.remove(topology.getId())).ifPresent(Steward::retire);
-            return "Off for this topology. " + fallback.schedule(topology, cluster).orElse("Storm places it.");
+            return hindrance.get() + fallback.schedule(topology, cluster).orElse("Storm places it.");
         }
         Settings settings = Settings.read(conf, fallback.reservesResources());
         Steward steward = byTopology.computeIfAbsent(topology.getId(), this::newSteward);
-        return steward.step(new Round(settings, topology, cluster, clock.getAsLong(), claimed));
+        return steward.step(new Round(settings, topology, cluster, clock.getAsLong(), claimed, () -> coresBeside(steward)));
+    }
+
+    private Map<String, Double> coresBeside(Steward steward) {
+        Map<String, Double> cores = new HashMap<>();
+        for (Steward other : byTopology.values()) {
+            if (other != steward) {
+                other.coresBySupervisor().forEach((supervisor, used) -> cores.merge(supervisor, used, Double::sum));
+            }
+        }
+        return cores;
     }
 
     private Steward newSteward(String topologyId) {
@@ -89,8 +123,8 @@ public final class Stewards implements AutoCloseable {
         advisor = advisor == null ? connect.get() : advisor;
         Path file = Path.of(ConfigUtils.absoluteStormLocalDir(nimbusConf), "berth", Utils.urlEncodeUtf8(topologyId));
         StartupGuard startup = new StartupGuard(new Conf(nimbusConf));
-        return new Steward(
-                advisor, fallback, new Rejections(file), new ProbationFile(Path.of(file + ".json")), startup);
+        return new Steward(advisor, fallback, new Rejections(file), new ProbationFile(Path.of(file + ".json")), startup,
+                new FirstPlan(Path.of(file + ".planned")));
     }
 
     private void recover(Throwable error, TopologyDetails topology, Cluster cluster) {

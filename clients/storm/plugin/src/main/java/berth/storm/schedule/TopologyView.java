@@ -1,8 +1,11 @@
 package berth.storm.schedule;
 
+import berth.storm.acks.LocalAcks;
 import berth.storm.api.BerthException;
+import berth.storm.api.Conf;
 import berth.storm.api.Json;
 import berth.storm.api.Names;
+import berth.storm.api.Trident;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -67,6 +70,15 @@ final class TopologyView {
         return workers;
     }
 
+    long heapMbOf(ExecutorDetails executor) {
+        return Math.max(1, Math.round(topology.getOnHeapMemoryRequirement(executor)));
+    }
+
+    /** From a snapshot's `cpu`, in which an executor's own entry wins over its component's. */
+    double coresOf(ExecutorDetails executor, Json cpu) {
+        return cpu.get(nameOf(executor)).numberOr(cpu.get(componentOf(executor)).numberOr(0));
+    }
+
     double maxHeapMb() {
         return topology.getTopologyWorkerMaxHeapSize();
     }
@@ -79,6 +91,8 @@ final class TopologyView {
         Map<String, Object> conf = topology.getConf();
         if (!(conf.get(Config.TOPOLOGY_MAX_SPOUT_PENDING) instanceof Number pending)
                 || pending.intValue() <= 0
+                // Trident's cap counts batches, of any size.
+                || executorsByComponent.keySet().stream().anyMatch(Trident::isCoordinator)
                 || !executorsByComponent.containsKey(Acker.ACKER_COMPONENT_ID)) {
             return true;
         }
@@ -146,9 +160,12 @@ final class TopologyView {
         new TreeMap<>(topology.getTopology().get_bolts()).forEach((bolt, spec) ->
                 new TreeMap<>(spec.get_common().get_inputs()).forEach((input, grouping) ->
                         addStream(streams, input.get_componentId(), bolt, groupingOf(grouping))));
+        boolean keepsAcks = LocalAcks.isWanted(new Conf(topology.getConf()));
         for (String component : executorsByComponent.keySet()) {
             if (!Utils.isSystemId(component)) {
-                addStream(streams, component, Acker.ACKER_COMPONENT_ID, "fields");
+                // As a shuffle, it draws ackers to the spouts' workers before any traffic has been seen.
+                boolean isLocal = keepsAcks && topology.getTopology().get_spouts().containsKey(component);
+                addStream(streams, component, Acker.ACKER_COMPONENT_ID, isLocal ? "shuffle" : "fields");
             }
         }
         return streams;

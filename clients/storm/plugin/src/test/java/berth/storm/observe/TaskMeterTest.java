@@ -10,16 +10,23 @@ import berth.storm.api.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.apache.storm.Config;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.hooks.BaseTaskHook;
 import org.apache.storm.hooks.info.EmitInfo;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.testing.TestWordCounter;
 import org.apache.storm.testing.TestWordSpout;
 import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.trident.TridentTopology;
+import org.apache.storm.trident.operation.builtin.FilterNull;
+import org.apache.storm.trident.testing.FixedBatchSpout;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.utils.ThriftTopologyUtils;
 import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.Test;
 
@@ -47,7 +54,7 @@ class TaskMeterTest {
     }
 
     private static Object collect(TaskMeter meter) {
-        return Json.parse(Json.write(meter.collect(1, 0.5))).value();
+        return Json.parse(Json.write(meter.collect(0.5))).value();
     }
 
     @Test
@@ -60,7 +67,8 @@ class TaskMeterTest {
         assertEquals(json("""
                 {'task': 'spout:0', 'cpuSeconds': 0.5, 'sourceMessages': 2, 'latency': {'messages': 2, 'meanMs': 4.5},
                  'sent': [{'to': 'keyed:1', 'messages': 2, 'bytes': 34},
-                          {'to': 'near:0', 'messages': 1, 'bytes': 34, 'routing': 'sticky'},
+                          {'to': 'near:0', 'messages': 1, 'bytes': 34, 'routing': 'sticky',
+                           'within': ['worker', 'node', 'rack']},
                           {'to': 'shuffled:0', 'messages': 1, 'bytes': 34, 'routing': 'local'},
                           {'to': '__acker:0', 'messages': 1, 'bytes': 12, 'uniform': true}]}"""), collect(meter));
         assertEquals(json("{'task': 'spout:0', 'cpuSeconds': 0.5, 'sourceMessages': 0, 'sent': []}"), collect(meter));
@@ -87,13 +95,69 @@ class TaskMeterTest {
     @Test
     void takesMoreSamplesOfATaskWithManyReceivers() {
         int streams = 20;
-        for (int report = 0; report < 2; report++) {
+        long[] nanos = {0};
+        TaskMeter timed = new TaskMeter(new Conf(Map.of()), spoutContext(), () -> nanos[0]);
+        List<Json> sent = List.of();
+        for (int report = 0; report < 5; report++) {
             for (int i = 0; i < 45 * streams; i++) {
-                meter.emitted("stream" + i % streams, List.of(2), WORD);
+                nanos[0] += 1_000_000_000 / (45 * streams);
+                timed.emitted("stream" + i % streams, List.of(2), WORD);
             }
-            List<Json> sent = new Json("", collect(meter)).get("sent").items();
-            assertEquals(Collections.nCopies(streams, 45.0), sent.stream().map(to -> to.get("messages").number()).toList());
+            sent = new Json("", collect(timed)).get("sent").items();
         }
+        assertEquals(Collections.nCopies(streams, 45.0), sent.stream().map(to -> to.get("messages").number()).toList());
+    }
+
+    @Test
+    void hidesFromStormBetweenSamplesUnlessTheTaskHasAnotherHook() {
+        for (boolean isAlone : List.of(true, false)) {
+            TopologyContext context = spoutContext();
+            TaskMeter hidden = new TaskMeter(new Conf(Map.of()), context, () -> 0);
+            context.addTaskHook(new BaseTaskHook() {
+                @Override
+                public void prepare(Map<String, Object> conf, TopologyContext given) {
+                    hidden.hideBetweenSamples();
+                }
+
+                @Override
+                public void emit(EmitInfo info) {
+                    hidden.emitted(info.stream, info.outTasks, info.values);
+                }
+            });
+            if (!isAlone) {
+                context.addTaskHook(new BaseTaskHook());
+            }
+            int emits = 1_000_000;
+            int events = 0;
+            for (int i = 0; i < emits; i++) {
+                // As Storm's Task does.
+                if (!context.getHooks().isEmpty()) {
+                    events++;
+                    new EmitInfo(WORD, "default", 70, List.of(2)).applyOn(context);
+                }
+            }
+            assertEquals(isAlone ? 0 : 1, (double) events / emits, isAlone ? 0.01 : 0);
+            assertEquals(emits, (Long) hidden.collect(null).get("sourceMessages"), 1280);
+        }
+    }
+
+    @Test
+    void countsTridentsDataAndNotItsControlTuples() {
+        TridentTopology trident = new TridentTopology();
+        trident.newStream("words", new FixedBatchSpout(new Fields("word"), 1, WORD))
+                .shuffle()
+                .filter(new FilterNull());
+        StormTopology graph = trident.build();
+        Map<String, Object> sourced = new HashMap<>();
+        for (String component : ThriftTopologyUtils.getComponentIds(graph)) {
+            TaskMeter own = new TaskMeter(new Conf(Map.of()), new TopologyContext(graph, Map.of(),
+                    Map.of(1, component), Map.of(component, List.of(1)), Map.of(), Map.of(), "t-1",
+                    null, null, 1, 6700, List.of(1), Map.of(), Map.of(), Map.of(), Map.of(), null, null));
+            ThriftTopologyUtils.getComponentCommon(graph, component).get_streams().keySet()
+                    .forEach(stream -> own.emitted(stream, List.of(), WORD));
+            sourced.compute(component, (id, absent) -> own.collect(null).get("sourceMessages"));
+        }
+        assertEquals(Map.of("spout-words", 1L), sourced);
     }
 
     @Test
@@ -109,7 +173,7 @@ class TaskMeterTest {
     @Test
     void dropsReceiversThatAreNoTasks() {
         meter.emitted("default", Arrays.asList(null, -1, 60, 9999), null);
-        assertEquals(List.of(), meter.collect(1, null).get("sent"));
+        assertEquals(List.of(), meter.collect(null).get("sent"));
     }
 
     @Test
@@ -117,7 +181,7 @@ class TaskMeterTest {
         meter.emitted("default", List.of(2), WORD);
         meter.failed();
         meter.emitted("default", List.of(2), WORD);
-        assertEquals(1L, meter.collect(1, null).get("sourceMessages"));
+        assertEquals(1L, meter.collect(null).get("sourceMessages"));
     }
 
     @Test

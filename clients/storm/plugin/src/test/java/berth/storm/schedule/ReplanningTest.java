@@ -2,12 +2,14 @@ package berth.storm.schedule;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import berth.storm.api.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.storm.Config;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +57,42 @@ class ReplanningTest extends StewardsFixture {
     void refusesAPlanOverTheRestartBudget() {
         running(Map.of("berth.max.restarts", 1));
         assertStaysPut("it restarts 2 workers, and berth.max.restarts allows 1");
+    }
+
+    @Test
+    void letsOnlyTheFirstPlanFromTrafficRestartEveryWorker() {
+        cluster.submit("t", Map.of());
+        cluster.run("t", "a0 a1 b0 b1");
+        pass(UNTIL_REPLANNED);
+        assertEquals(NEW, cluster.slotsOf("t"));
+        restartNimbus();
+        cluster.run("t", "a0 a1 b0 b1");
+        pass(UNTIL_REPLANNED);
+        assertEquals(List.of(4, 2), berth.budgets);
+        assertStatus("t", "it restarts 4 workers, and berth.max.restarts allows 2");
+    }
+
+    @Test
+    void keepsTheUsualBudgetForAGoalThatTheUserSet() {
+        cluster.submit("t", Map.of("berth.options", Map.of("goal", "traffic")));
+        cluster.run("t", "a0 a1 b0 b1");
+        pass(UNTIL_REPLANNED);
+        assertEquals(List.of(2), berth.budgets);
+    }
+
+    @Test
+    void tellsBerthOfTheCpuThatOtherTopologiesUse() {
+        berth.traffic = Map.of("cpu", Map.of("spout", 0.25, "spout:1", 0.5, "count", 0.125));
+        berth.isWorthApplying = false;
+        cluster.submit("other", Map.of());
+        cluster.run("other", "a1 b1 b1 b1");
+        pass(UNTIL_REPLANNED);
+        running(Map.of());
+        berth.isSilent = true;
+        pass(UNTIL_REPLANNED);
+        var nodes = new Json("", berth.reviewed.cluster().toJson(Set.of(), Set.of())).get("nodes").items();
+        assertEquals(
+                List.of(0.25, 0.625), nodes.stream().map(node -> node.get("busy").get("observedCores").number()).toList());
     }
 
     @Test

@@ -10,6 +10,9 @@ import org.apache.storm.scheduler.WorkerSlot;
 /** Answers as a test says, to reach the cases that a sound Berth on a sound cluster does not show. */
 final class ScriptedAdvisor implements Advisor {
     final List<String> asked = new ArrayList<>();
+    final List<Integer> budgets = new ArrayList<>();
+    Situation reviewed;
+    Object traffic = "traffic";
     String slots = "a0 a0 b0 b0";
     boolean isWorthApplying = true;
     double throughput = 1000;
@@ -26,7 +29,9 @@ final class ScriptedAdvisor implements Advisor {
     }
 
     @Override
-    public Question<Review> review(Situation situation, int rejectedPlans) {
+    public Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans) {
+        budgets.add(maxRestarts);
+        reviewed = situation;
         return answer("review", situation, new Review(measurement(), plan()));
     }
 
@@ -43,7 +48,7 @@ final class ScriptedAdvisor implements Advisor {
     }
 
     private Measurement measurement() {
-        return new Measurement("traffic", throughput, 0, 1, false);
+        return new Measurement(traffic, throughput, 0, 1, false);
     }
 
     private <T> Question<T> answer(String question, Situation situation, T answer) {

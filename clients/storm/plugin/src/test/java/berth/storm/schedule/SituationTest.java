@@ -22,7 +22,8 @@ class SituationTest {
     }
 
     private Json requestFor(TopologyDetails topology) {
-        var request = cluster.roundOf(topology).situation().runRequest("stored", 2, 1, Set.of(TestCluster.slot("a1")));
+        var ask = new Situation.Ask("stored", false, 2, 1, Set.of(TestCluster.slot("a1")));
+        var request = cluster.roundOf(topology).situation().runRequest(ask, false, true);
         return Json.parse(Json.write(request));
     }
 
@@ -86,6 +87,26 @@ class SituationTest {
                 .map(node -> node.get("id").text() + " " + (int) node.get("slots").number())
                 .toList();
         assertEquals(List.of("host-a 2", "host-b 2", "lost 0", "off 0"), slots);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false,true,,", "true,false,,", "true,true,,1000", "true,true,0.5,0.5"})
+    void liftsTheLimitOnUtilisationOnlyToSpeedUpAnOverloadedTopology(
+            boolean isOverloaded, boolean forThroughput, Double own, Double sent) {
+        TopologyDetails topology = cluster.submit("t", Map.of("berth.options", Json.object("maxUtilisation", own)));
+        var ask = new Situation.Ask("stored", isOverloaded, 2, 0, Set.of());
+        Json options = new Json("", cluster.roundOf(topology).situation().runRequest(ask, forThroughput, true)).get("options");
+        assertEquals(forThroughput ? "throughput" : null, options.get("goal").value());
+        assertEquals(sent == null ? 0 : sent, options.get("maxUtilisation").numberOr(0));
+    }
+
+    @Test
+    void addsTheHeapRuleAfterTheUsersConstraints() {
+        Json request = requestFor(cluster.submit("t", Map.of("berth.constraints", List.of(Map.of("type", "failover")))));
+        assertEquals(json("""
+                [{'type': 'failover'}, {'type': 'minHeap', 'workerMb': 256, 'soft': false,
+                                        'componentMb': {'__acker': 128, 'count': 128, 'spout': 128}}]""").value(),
+                request.get("constraints").value());
     }
 
     @Test

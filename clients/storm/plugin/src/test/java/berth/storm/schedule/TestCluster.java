@@ -117,7 +117,7 @@ final class TestCluster {
     }
 
     Round roundOf(TopologyDetails topology) {
-        return new Round(Settings.read(new Conf(topology.getConf()), false), topology, live, 0, Set.of());
+        return new Round(Settings.read(new Conf(topology.getConf()), false), topology, live, 0, Set.of(), Map::of);
     }
 
     Cluster nextRound() {

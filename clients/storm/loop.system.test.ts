@@ -1,15 +1,18 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { sum } from 'd3-array';
+import { join } from 'node:path';
+import { rollups, sum } from 'd3-array';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { Berth, runIn } from './lab/berth.ts';
-import { type Description, StormCluster, supervisorName } from './lab/cluster.ts';
+import { type Description, StormCluster, supervisorName, workersOf } from './lab/cluster.ts';
 import { daemons } from './lab/daemons.ts';
+import { Ledger, REPLAY } from './lab/ledger.ts';
 import { limitNodes, measure, waitForTuples } from './lab/measure.ts';
 import { HUB_ADDRESS, NODES } from './lab/nodes.ts';
 import type { Panel } from './lab/panel.ts';
+import { sandboxFolder } from './lab/sandbox.ts';
 import { BERTH_PORT } from './lab/storm-yaml.ts';
-import { WORKLOADS } from './lab/workloads.ts';
+import { QUICK_COMPILER, WORKLOADS } from './lab/workloads.ts';
 
 const sol = WORKLOADS.find(({ id }) => id === 'sol');
 const sparse = WORKLOADS.find(({ id }) => id === 'sparse');
@@ -58,14 +61,13 @@ beforeAll(async () => {
     'berth.settle.secs': 24,
     'berth.window.secs': 4,
     'berth.cooldown.secs': 0,
-    'berth.max.restarts': 4,
     'berth.rollback.tolerance': 0.25,
     'topology.message.timeout.secs': 3,
     'storm.zookeeper.session.timeout': 6000,
     'nimbus.task.timeout.secs': 10,
     'nimbus.task.launch.secs': 60,
-    // A supervisor restarts workers when it notices that their settings have changed.
-    'supervisor.localizer.update.blob.interval.secs': 2,
+    // A supervisor can halt if an assignment changes while it fetches a rebalanced topology's settings. Nimbus has them.
+    'supervisor.localizer.update.blob.interval.secs': 3600,
   });
   berth = await Berth.start();
   limitNodes(0.95);
@@ -83,16 +85,19 @@ describe('a topology’s own settings, changed by rebalancing it', () => {
   });
 
   test('opted out, it gets Storm’s placement', async () => {
-    // So little that only the heap can part its executors later.
-    const cpu = { 'topology.component.cpu.pcore.percent': 1, 'topology.acker.cpu.pcore.percent': 1 };
-    (await storm.submit('chooser', sol, { 'berth.mode': 'off', ...cpu })).setRate(RATE);
-    expectRoundRobin(await statusOf('chooser', /^Berth: Off for this topology/));
-    expect((await berth.call('/v1/runs?job=chooser')).items).toEqual([]);
+    await storm.submit('opted-out', sol, { 'berth.mode': 'off' });
+    expectRoundRobin(await statusOf('opted-out', /^Berth: Off for this topology/));
+    expect((await berth.call('/v1/runs?job=opted-out')).items).toEqual([]);
+    await storm.waitForWorkers('opted-out');
+    await storm.clear('opted-out');
   });
 
-  test('with advice only, it stays there, and its status names a run that would move it', async () => {
-    const pack = { placement: 'pack', maxUtilisation: 3 };
-    await storm.rebalance('chooser', { ...quick, 'berth.mode': 'advise', 'berth.options': pack });
+  test('with advice only, it gets the same, and its status names a run that would move it', async () => {
+    // So little that only the heap can part its executors later.
+    const cpu = { 'topology.component.cpu.pcore.percent': 1, 'topology.acker.cpu.pcore.percent': 1 };
+    const heap = { 'topology.component.resources.onheap.memory.mb': 16, 'topology.acker.resources.onheap.memory.mb': 16 };
+    const advice = { 'berth.mode': 'advise', 'berth.options': { placement: 'pack', maxUtilisation: 3 } };
+    (await storm.submit('chooser', sol, { ...quick, ...advice, ...cpu, ...heap })).setRate(RATE);
     const advised = await statusOf('chooser', /^Berth: Advice only\. Restarting/);
     expectRoundRobin(advised);
     const { plan } = await berth.call(`/v1/runs/${runIn(advised.status)}`);
@@ -130,11 +135,83 @@ describe('a topology’s own settings, changed by rebalancing it', () => {
   });
 });
 
+describe('with local acks', () => {
+  let ledger: Ledger;
+  let source: Panel;
+  afterAll(async () => {
+    await storm.clear('replay');
+  });
+
+  const waitForMessages = (count: number) =>
+    daemons().waitFor(`${count} messages`, () => ledger.issued().length >= count);
+
+  /** Stops the source, and gives the messages issued from the id on, once all have been acked. */
+  async function drained(firstId: number) {
+    source.setRate(0);
+    await daemons().waitFor('every message to be acked', () => ledger.issued().every(({ isAcked }) => isAcked));
+    return ledger.issued().filter(({ id }) => id >= firstId);
+  }
+
+  /** Acks are local from a spout's first. So it has each spout get one, and gives an id that neither has reached. */
+  async function runUntilAcked(firstId: number) {
+    source.setRate(400);
+    await daemons().waitFor('an ack for each spout', () => {
+      const acked = ledger.issued().filter(({ id, isAcked }) => id >= firstId && isAcked);
+      return new Set(acked.map(({ id }) => id % REPLAY.spouts)).size === REPLAY.spouts;
+    });
+    return nextId();
+  }
+
+  const nextId = () => (ledger.issued().at(-1)?.id ?? 0) + 2 * REPLAY.spouts;
+
+  test('every tuple is tracked in its spout’s worker, and those that fail or time out are replayed', async () => {
+    ledger = new Ledger(join(sandboxFolder(), 'ledger'));
+    // Storm places it, with a spout, a bolt and an acker in each worker.
+    const conf = { 'berth.local.acks': true, 'berth.mode': 'advise', 'lab.ledger': ledger.path };
+    source = await storm.submit('replay', REPLAY, conf);
+    const firstId = await runUntilAcked(0);
+    await waitForMessages(firstId + 400);
+    const messages = await drained(firstId);
+    expect(new Set(messages.map(({ fate }) => fate)).size).toBe(3);
+    expect(messages.filter(({ isProcessed, hadRemoteAcker }) => !isProcessed || hadRemoteAcker)).toEqual([]);
+    expect(messages.filter(({ fate, hasFailed }) => fate !== 'acked' && !hasFailed)).toEqual([]);
+  });
+
+  test('Berth is told that acks follow the spouts', async () => {
+    const components = ['spout', 'check', '__acker'].map((id) => ({ id, parallelism: 2 }));
+    const { snapshot } = await berth.call('/v1/jobs/replay/snapshots', {
+      topology: { components },
+      windowSeconds: 600,
+    });
+    expect(snapshot.localAcker).toBe('__acker');
+    const routings = Object.fromEntries(snapshot.flows.map(({ from, to, routing }) => [`${from} ${to}`, routing]));
+    expect(routings).toMatchObject({ 'spout __acker': 'local', '__acker spout': 'local', 'check __acker': undefined });
+  });
+
+  test('the tuples in a worker that dies are replayed, and its successor keeps its acks local', async () => {
+    const firstId = await runUntilAcked(nextId());
+    const [victim] = workersOf('replay');
+    // While it is frozen the other spout sends it tuples, which are then sure to be lost with it.
+    process.kill(victim, 'SIGSTOP');
+    await waitForMessages(ledger.issued().length + 200);
+    process.kill(victim, 'SIGKILL');
+    const messages = await drained(firstId);
+    expect(messages.filter(({ isProcessed }) => !isProcessed)).toEqual([]);
+    expect(messages.filter(({ fate, hasFailed }) => fate === 'acked' && hasFailed)).not.toEqual([]);
+
+    const laterId = await runUntilAcked(nextId());
+    await runUntilAcked(laterId + 100);
+    const later = ledger.issued().filter(({ id, isProcessed }) => id >= laterId && isProcessed);
+    expect(new Set(later.map(({ id }) => id % REPLAY.spouts)).size).toBe(REPLAY.spouts);
+    expect(later.filter(({ hadRemoteAcker }) => hadRemoteAcker)).toEqual([]);
+  });
+});
+
 describe('with Berth up', () => {
   let linkBytesBefore: number;
 
   test('a new topology is placed from its structure, and tuples flow', async () => {
-    panel = await storm.submit('running', sparse, {});
+    panel = await storm.submit('running', sparse, { 'topology.worker.childopts': QUICK_COMPILER });
     panel.setRate(RATE / 4);
     first = await statusOf('running', /^Berth: Placed by auto in run /);
     expect(first.assignments).toHaveLength(sparse.executors);
@@ -153,7 +230,12 @@ describe('with Berth up', () => {
   test('it is replanned from the traffic that its hooks report, and tuples still flow, over fewer links', async () => {
     const replanned = await statusOf('running', /^Berth: Replanned/);
     expect(replanned.assignments).not.toEqual(first.assignments);
-    const { traffic } = await berth.call(`/v1/runs/${runIn(replanned.status)}/request`);
+    const { traffic, options, constraints } = await berth.call(`/v1/runs/${runIn(replanned.status)}/request`);
+    expect(options).toMatchObject({ goal: 'throughput', maxRestarts: sparse.workers });
+    // It has Storm's default heap: 128 MB for each executor, of which an even placement puts ten in a worker.
+    expect(constraints).toMatchObject([{ type: 'minHeap', workerMb: 1280 }]);
+    for (const [, executors] of rollups(replanned.assignments, ({ length }) => length, workerOf))
+      expect(executors).toBeGreaterThanOrEqual(10);
     const rateInto = (component: string) => sum(traffic.flows, ({ to, rate }) => (to.startsWith(component) ? rate : 0));
     expect(rateInto('join') / RATE).toBeCloseTo(1, 0.7);
     // One tuple in twenty is tracked, with a message to an acker from each of its four stages.

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -60,6 +61,8 @@ export class Daemons {
   /** Settles as `work` does, unless a daemon dies first. */
   whileAlive<T>(work: Promise<T>): Promise<T> {
     const { signal } = this.#failure;
+    // Any number of waits may be under way at once, and each removes its listener.
+    setMaxListeners(0, signal);
     return new Promise((resolve, reject) => {
       const fail = (): void => reject(signal.reason);
       if (signal.aborted) fail();

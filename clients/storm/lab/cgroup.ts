@@ -27,10 +27,11 @@ export class Cgroup {
     return readFileSync(join(this.limits, 'cgroup.procs'), 'utf8').split('\n').filter(Boolean).map(Number);
   }
 
-  create(): void {
+  /** `weight` is from 0 to 1, and sets it against the lab's other groups. */
+  create(weight: number): void {
     for (const folder of [this.limits, this.accounts]) mkdirSync(folder, { recursive: true });
-    if (UNIFIED) this.set('cpu.weight', 10_000);
-    else this.set('cpu.shares', 100_000);
+    if (UNIFIED) this.set('cpu.weight', 10_000 * weight);
+    else this.set('cpu.shares', 100_000 * weight);
   }
 
   limit(cores: number): void {

@@ -78,7 +78,7 @@ export class StormCluster {
         ({ node }) => node,
         ({ slot }) => slot,
       );
-      return slots.size > 0 && [...slots].every(([node, assigned]) => countWorkers(node, name) >= assigned.size);
+      return slots.size > 0 && [...slots].every(([node, assigned]) => workersOf(name, [node]).length >= assigned.size);
     });
   }
 
@@ -141,10 +141,10 @@ export class StormCluster {
   }
 }
 
-/** A worker's arguments include its topology's id, which is the name followed by a dash and numbers. */
-function countWorkers(node: string, topology: string): number {
-  const commandLines = cgroupOf(node).members.map((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8'));
-  return commandLines.filter((line) => line.includes(`\0${topology}-`)).length;
+/** The ids of the topology's processes. Their arguments include its id, which is the name followed by a dash and numbers. */
+export function workersOf(topology: string, nodes: readonly string[] = NODES.map(({ id }) => id)): number[] {
+  const runsIt = (pid: number): boolean => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(`\0${topology}-`);
+  return nodes.flatMap((node) => cgroupOf(node).members.filter(runsIt));
 }
 
 function killWorkers(node: LabNode): number {

@@ -38,8 +38,9 @@ export async function measure(panel: Panel, seconds: number): Promise<Measuremen
   };
 }
 
-export function limitNodes(cores: number): void {
-  for (const node of NODES) cgroupOf(node.id).limit(cores);
+/** The same for every node, or by node. */
+export function limitNodes(cores: number | Readonly<Record<string, number>>): void {
+  for (const { id } of NODES) cgroupOf(id).limit(typeof cores === 'number' ? cores : cores[id]);
 }
 
 /** Waits until every spout has had a tuple acked since now. */

@@ -18,6 +18,10 @@ export const NODES: readonly LabNode[] = [
   { id: 'b', address: '10.77.0.3', slots: 4, memoryMb: 9_500, core: 1 },
 ];
 export const NODE_CORES = 0.6;
+/** The cores of each node. Both settings have the same in all. */
+export const CORES = { equal: { a: NODE_CORES, b: NODE_CORES }, unequal: { a: 0.8, b: 0.4 } } as const;
+export type NodeSetting = keyof typeof CORES;
+export const NODE_SETTINGS = Object.keys(CORES) as NodeSetting[];
 /** The study's 1 Gb/s, scaled by CPU: 0.6 cores of 2.45 GHz here, against an assumed 4 of 2.8 GHz there. */
 export const LINK_MBPS = 130;
 /** Where ZooKeeper, Nimbus and Berth listen. */

@@ -6,7 +6,10 @@ export interface LabOptions {
   readonly rounds: number;
   readonly workloads: readonly Workload[];
   readonly results: string;
+  readonly turns: number;
   readonly overhead: boolean;
+  readonly rivals: boolean;
+  readonly defaultHeap: boolean;
   readonly report?: boolean;
   readonly lock?: string;
 }
@@ -23,6 +26,9 @@ export function readOptions(): LabOptions {
     .option('--rounds <count>', 'how many times to run each trial', count, 3)
     .addOption(new Option('--topologies <ids...>', 'which to run').choices(ids).default(ids, 'all'))
     .option('--results <folder>', 'where the results are kept', (path) => resolve(path), '.cache/storm-lab')
+    .option('--turns <count>', 'how many turns of 0.4 s each of the main lanes takes', count, 8)
+    .option('--no-rivals', 'leave out ResourceAwareScheduler and the published schedulers')
+    .option('--no-default-heap', "leave out the round under Storm's default heap")
     .option('--no-overhead', "do not measure the hook's cost")
     .option('--report', 'only print the results so far')
     .option('--lock <file>', 'hold this file with flock during each comparison, to take turns with other benchmarks')

@@ -1,13 +1,15 @@
+import { STARTING_CORES } from './copies.ts';
 import { daemons } from './daemons.ts';
-import { cellConf } from './matrix.ts';
-import { limitNodes, measure } from './measure.ts';
+import { STORM_DEFAULT } from './matrix.ts';
+import { limitNodes, measure, waitForTuples } from './measure.ts';
+import { NODE_CORES } from './nodes.ts';
 import type { Panel } from './panel.ts';
-import { type Lab, STARTING_CORES, warmUp } from './trial.ts';
-import type { Workload } from './workloads.ts';
+import type { Lab } from './review.ts';
+import { FIXED_HEAP, type Workload } from './workloads.ts';
 
-const BLOCKS = 100;
+const BLOCKS = 50;
 const SLICE_SECONDS = 0.1;
-const WARM_SECONDS = 18;
+const WARM_SECONDS = 14;
 
 export interface Overhead {
   readonly topology: string;
@@ -23,20 +25,20 @@ export async function measureOverhead({ storm }: Lab, workload: Workload): Promi
   const name = `overhead_${workload.id}_${Date.now().toString(36)}`;
   limitNodes(STARTING_CORES);
   const panel = await storm.submit(name, workload, {
-    ...cellConf({ topology: workload.id, scheduler: 'default', locality: true, round: 0 }, undefined),
-    'berth.report.secs': 10,
+    ...STORM_DEFAULT,
     'topology.workers': 1,
     // Fewer tuples in flight, so that a switch shows in the acks before its slice begins.
     'topology.max.spout.pending': workload.pending / 2,
-    'topology.worker.childopts': '',
+    'topology.worker.childopts': FIXED_HEAP,
     'topology.auto.task.hooks': ['berth.storm.TrafficHook', 'berth.lab.HookSwitch'],
   });
   try {
     // The compiler must see both states while it works, or each switch would make it start again.
-    await warmUp(panel, workload, 0);
-    limitNodes(STARTING_CORES);
+    panel.setRate(2000);
+    await waitForTuples(panel, workload);
     for (const end = Date.now() + WARM_SECONDS * 1000; Date.now() < end; ) await block(panel);
-    await warmUp(panel, workload, 0);
+    limitNodes(NODE_CORES);
+    await block(panel);
     const ratios: number[] = [];
     while (ratios.length < BLOCKS) ratios.push(await block(panel));
     return { topology: workload.id, ratios };

@@ -1,10 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
 import { range, sum } from 'd3-array';
 
 // The layout is that of Panel.java.
 const COLUMNS = 256;
 const ROWS = 16;
 const [ACKED, FAILED, TIMED, MICROS, HISTOGRAM] = [0, 1, 2, 3, 4];
+const REVIEW = 2;
 const BUCKETS_PER_DOUBLING = 8;
 
 /** The spouts' counters, summed, at one moment. */
@@ -30,6 +31,13 @@ export class Panel {
   /** `rate` is in tuples a second, and may be infinite. */
   setRate(rate: number, { hooksOff = false } = {}): void {
     writeFileSync(this.path, Float64Array.of(rate, Number(hooksOff)), { flag: 'r+' });
+  }
+
+  /** Lets the plug-in, which SchedulerSwitch.java otherwise keeps from a running topology, review it once. */
+  askForReview(): void {
+    const file = openSync(this.path, 'r+');
+    writeSync(file, Float64Array.of(1), 0, 8, REVIEW * 8);
+    closeSync(file);
   }
 
   read(): Reading {

@@ -1,6 +1,6 @@
-import { sum } from 'd3-array';
-import { SCHEDULERS, type Scheduler } from './matrix.ts';
-import { LINK_MBPS, NODE_CORES, NODES } from './nodes.ts';
+import { cross, median, sum } from 'd3-array';
+import { keyOf, OBSERVED_IN, PLANNED, PUBLISHED, type Scheduler } from './matrix.ts';
+import { CORES, LINK_MBPS, NODE_SETTINGS, type NodeSetting } from './nodes.ts';
 import type { Overhead } from './overhead.ts';
 import { mean, standardDeviation, standardError } from './statistics.ts';
 import type { Trial } from './trial.ts';
@@ -13,41 +13,50 @@ const STUDY = new Map([
   ['word-count', [20_329, 14_882, 28_263]],
   ['spike-detection', [1073, 1324, 1672]],
 ]);
-const SAME_WORKERS = SCHEDULERS.filter((scheduler) => scheduler !== 'pack');
+const MAIN: readonly Scheduler[] = ['default', ...PLANNED];
+const RIVALS: readonly Scheduler[] = ['resource-aware', ...PUBLISHED];
 
 type Figure = (trial: Trial) => number;
-/** The trials of one topology, with locality on or off. */
+/** The trials of one topology on one setting of the nodes. */
 type Group = readonly Trial[];
 
 const throughput: Figure = (trial) => trial.saturated.throughput / 1000;
-const latency: Figure = (trial) => trial.paced.latencyMs;
+const latency: Figure = (trial) => trial.paced?.latencyMs ?? Number.NaN;
 const linkBytes: Figure = (trial) => trial.saturated.linkBytesPerSecond / trial.saturated.throughput;
-const cores: Figure = (trial) => sum(Object.values(trial.saturated.nodeCpu));
 const workers: Figure = (trial) => new Set(trial.assignments.map(({ node, slot }) => `${node}:${slot}`)).size;
 
-const valuesOf = (group: Group, scheduler: Scheduler, figure: Figure): number[] =>
-  group.filter((trial) => trial.scheduler === scheduler).map(figure);
+/** A topology that asks for one worker a node has no lane for that: it is the default's. */
+function laneOf(group: Group, scheduler: Scheduler): Trial[] {
+  const lane = group.filter((trial) => trial.scheduler === scheduler);
+  return lane.length === 0 && scheduler === 'one-per-node' ? laneOf(group, 'default') : lane;
+}
+
 const fixed = (value: number, digits: number): string => (Number.isFinite(value) ? value.toFixed(digits) : '–');
-const label = ([trial]: Group): string[] => [trial.topology, trial.locality ? 'on' : 'off'];
+const percent = (share: number): string => `${fixed(100 * share, 0)}%`;
+const label = ([trial]: Group): string[] => [trial.topology, trial.nodes];
+
+function groupsOf(trials: readonly Trial[], settings: readonly NodeSetting[] = NODE_SETTINGS): Group[] {
+  return cross(settings, WORKLOADS)
+    .map(([nodes, { id }]) => trials.filter((trial) => trial.topology === id && trial.nodes === nodes))
+    .filter((group) => group.length > 0);
+}
 
 /** Taken within each round, where both met the same machine: the geometric mean, with its standard error. */
-function ratio(groups: readonly Group[], over: Scheduler, under: Scheduler, figure = throughput): string {
+function ratio(groups: readonly Group[], over: Scheduler, under: Scheduler): string {
   const logsByGroup = groups.map((group) =>
-    group
-      .filter((trial) => trial.scheduler === over)
-      .flatMap((trial) => {
-        const other = group.find(({ scheduler, round }) => scheduler === under && round === trial.round);
-        return other ? [Math.log(figure(trial) / figure(other))] : [];
-      }),
+    laneOf(group, over).flatMap((trial) => {
+      const other = laneOf(group, under).find(({ round }) => round === trial.round);
+      return other ? [Math.log(throughput(trial) / throughput(other))] : [];
+    }),
   );
   const centre = Math.exp(mean(logsByGroup.map(mean)));
   const error = (centre * Math.hypot(...logsByGroup.map(standardError))) / groups.length;
-  return fixed(centre, 2) + (Number.isFinite(error) ? ` ± ${fixed(error, 2)}` : '');
+  return fixed(centre, 2) + (error > 0 ? ` ± ${fixed(error, 2)}` : '');
 }
 
 function withSpread(values: readonly number[], digits: number): string {
-  const spread = values.length > 1 ? ` ± ${fixed(standardDeviation(values), digits)}` : '';
-  return fixed(mean(values), digits) + spread;
+  const deviation = standardDeviation(values);
+  return fixed(mean(values), digits) + (Number.isFinite(deviation) ? ` ± ${fixed(deviation, digits)}` : '');
 }
 
 function table(title: string, head: readonly string[], rows: readonly string[][]): string {
@@ -55,56 +64,72 @@ function table(title: string, head: readonly string[], rows: readonly string[][]
   return [`### ${title}`, '', ...lines].join('\n');
 }
 
-function byScheduler(title: string, groups: readonly Group[], figure: Figure, digits: number): string {
-  const cells = (group: Group): string[] => SAME_WORKERS.map((id) => withSpread(valuesOf(group, id, figure), digits));
-  return table(
-    title,
-    ['Topology', 'Locality', ...SAME_WORKERS],
-    groups.map((group) => [...label(group), ...cells(group)]),
-  );
+function byScheduler(title: string, groups: readonly Group[], cell: (lane: readonly Trial[]) => string): string {
+  const rows = groups.map((group) => [...label(group), ...MAIN.map((id) => cell(laneOf(group, id)))]);
+  return table(title, ['Topology', 'Nodes', ...MAIN], rows);
 }
 
-function againstDefault(groups: readonly Group[]): string {
-  const others = SAME_WORKERS.slice(1);
-  const means = [true, false].map((locality) => {
-    const studied = groups.filter(([trial]) => trial.locality === locality && STUDY.has(trial.topology));
-    const cells = others.map((id) => ratio(studied, id, 'default'));
-    return [`Geometric mean of the study's ${studied.length}`, locality ? 'on' : 'off', ...cells];
+function againstDefault(title: string, groups: readonly Group[], lanes: readonly Scheduler[]): string {
+  const cells = (some: readonly Group[]): string[] => lanes.map((id) => ratio(some, id, 'default'));
+  const rows = NODE_SETTINGS.flatMap((nodes) => {
+    const own = groups.filter(([trial]) => trial.nodes === nodes);
+    const studied = own.filter(([trial]) => STUDY.has(trial.topology));
+    const means = studied.length > 0 ? [[`**The study's ${studied.length}**`, nodes, ...cells(studied)]] : [];
+    return [...own.map((group) => [...label(group), ...cells([group])]), ...means];
   });
-  const rows = groups.map((group) => [...label(group), ...others.map((id) => ratio([group], id, 'default'))]);
-  return table("Throughput over Storm's default", ['Topology', 'Locality', ...others], [...rows, ...means]);
+  return table(title, ['Topology', 'Nodes', ...lanes], rows);
 }
 
 function besideStudy(groups: readonly Group[]): string {
   const rows = [...STUDY].map(([topology, [workload, a3, bss]]) => {
-    const ours = (under: Scheduler): string[] =>
-      [false, true].map((locality) => {
-        const group = groups.find(([trial]) => trial.topology === topology && trial.locality === locality) ?? [];
-        return ratio([group], 'bss', under);
-      });
-    return [topology, fixed(bss / workload, 2), ...ours('workload'), fixed(bss / a3, 2), ...ours('a3')];
+    const group = groups.find(([trial]) => trial.topology === topology) ?? [];
+    return [
+      topology,
+      fixed(bss / workload, 2),
+      ratio([group], 'bss', 'workload'),
+      fixed(bss / a3, 2),
+      ratio([group], 'bss', 'a3'),
+    ];
   });
-  const head = (under: string): string[] => [`bss ÷ ${under}: study`, 'locality off', 'on'];
-  return table("The study's throughput ratios", ['Topology', ...head('workload'), ...head('a3')], rows);
-}
-
-function packing(groups: readonly Group[]): string {
-  const perCore: Figure = (trial) => throughput(trial) / cores(trial);
-  const rows = groups
-    .filter((group) => group.some((trial) => trial.scheduler === 'pack'))
-    .map((group) => [
-      group[0].topology,
-      [...new Set(valuesOf(group, 'pack', workers))].join(' or '),
-      withSpread(valuesOf(group, 'pack', throughput), 1),
-      ratio([group], 'pack', 'auto'),
-      ratio([group], 'pack', 'auto', perCore),
-      withSpread(valuesOf(group, 'pack', latency), 1),
-    ]);
   return table(
-    '`pack`, on one node',
-    ['Topology', 'Workers', '1,000 tuples/s', '÷ auto', '÷ auto, per core', 'Latency, ms'],
+    "The study's throughput ratios",
+    ['Topology', 'bss ÷ workload: study', 'here', 'bss ÷ a3: study', 'here'],
     rows,
   );
+}
+
+/** What the plug-in was told of the placement that it chose. The first placement's turns take out the machine's drift. */
+function forecastsOf(trials: readonly Trial[]): { trial: Trial; error: number; isWithin: boolean }[] {
+  return PLANNED.flatMap((planned) =>
+    laneOf(trials, planned).flatMap((trial) => {
+      const first = laneOf(trials, OBSERVED_IN[planned]).find(
+        (one) => keyOf(one) === keyOf(trial) && one.nodes === trial.nodes,
+      );
+      const { throughput: predicted, sourceRate, intervals } = first?.review?.prediction ?? {};
+      if (!first || !predicted || !sourceRate) return [];
+      const measured = (trial.saturated.throughput * sourceRate) / first.saturated.throughput;
+      const { low = Number.NaN, high = Number.NaN } = intervals?.throughput ?? {};
+      return { trial, error: predicted / measured - 1, isWithin: low <= measured && measured <= high };
+    }),
+  );
+}
+
+function predictions(trials: readonly Trial[]): string {
+  const all = forecastsOf(trials);
+  const row = (name: string, some: typeof all): string[] => {
+    const errors = some.map(({ error }) => error).sort((a, b) => a - b);
+    const range = `${percent(errors[0])} to ${percent(errors[errors.length - 1])}`;
+    const within = `${sum(some, ({ isWithin }) => Number(isWithin))} of ${some.length}`;
+    return [name, percent(median(errors, (error) => Math.abs(error)) ?? Number.NaN), range, within];
+  };
+  const rows = WORKLOADS.map(({ id }) =>
+    row(
+      id,
+      all.filter(({ trial }) => trial.topology === id),
+    ),
+  );
+  const head = ['Topology', 'Median error', 'Predicted ÷ measured − 1', 'Within the interval'];
+  return table('The predicted throughput of the chosen placements', head, [...rows, row('**All**', all)]);
 }
 
 /** Of logarithms, since a mean of noisy ratios is too high, which would flatter the hook. */
@@ -124,16 +149,17 @@ function hookCost(overheads: readonly Overhead[]): string {
 }
 
 function conditions(trials: readonly Trial[]): string {
-  const rates = new Map(trials.map((trial) => [trial.topology, `${trial.topology} ${trial.pacedRate}`]));
+  const rates = groupsOf(trials).map((group) => `${label(group).join(' ')} ${group[0].paced?.rate}`);
   const background = withSpread(
     trials.map((trial) => trial.saturated.backgroundCpu),
     2,
   );
-  const failed = sum(trials, (trial) => trial.saturated.failed + trial.paced.failed);
+  const failed = sum(trials, (trial) => trial.saturated.failed + (trial.paced?.failed ?? 0));
+  const cores = NODE_SETTINGS.map((nodes) => `${Object.values(CORES[nodes]).join(' and ')} cores (${nodes})`);
   return [
-    `${trials.length} trials on ${NODES.length} nodes of ${NODE_CORES} cores and ${LINK_MBPS} Mb/s.`,
+    `${trials.length} trials on nodes of ${cores.join(' or ')}, with links of ${LINK_MBPS} Mb/s.`,
     `Other work took ${background} cores meanwhile. ${failed} tuples failed.`,
-    `Fixed rates, in tuples a second: ${[...rates.values()].join(', ')}.`,
+    `Fixed rates, in tuples a second: ${rates.join(', ')}.`,
     'Figures are the mean ± the standard deviation over the rounds.',
     'Ratios are taken within each round: their geometric mean ± its standard error.',
   ].join(' ');
@@ -141,17 +167,21 @@ function conditions(trials: readonly Trial[]): string {
 
 /** The results as Markdown. */
 export function report(trials: readonly Trial[], overheads: readonly Overhead[]): string {
-  const groups = WORKLOADS.flatMap(({ id }) =>
-    [true, false].map((locality) => trials.filter((trial) => trial.topology === id && trial.locality === locality)),
-  ).filter((group) => group.length > 0);
+  const underHeap = (heap: Trial['heap']): Trial[] => trials.filter((trial) => trial.heap === heap);
+  const groups = groupsOf(underHeap('fixed'));
+  const withRivals = groupsOf(underHeap('fixed'), ['unequal']).filter((group) => laneOf(group, 'bss').length > 0);
+  const spreadOf = (figure: Figure, digits: number) => (lane: readonly Trial[]) => withSpread(lane.map(figure), digits);
   return [
     conditions(trials),
-    byScheduler('Throughput at saturation, 1,000 tuples/s', groups, throughput, 1),
-    againstDefault(groups),
-    byScheduler('Mean latency at the fixed rate, ms', groups, latency, 1),
-    byScheduler('Bytes on the links for each spout tuple, at saturation', groups, linkBytes, 0),
-    besideStudy(groups),
-    packing(groups),
+    againstDefault("Throughput over Storm's default", groups, ['one-per-node', ...PLANNED]),
+    againstDefault('Other schedulers, over the default', withRivals, [...RIVALS, 'auto']),
+    againstDefault("Under Storm's default heap", groupsOf(underHeap('default')), ['auto']),
+    byScheduler('Throughput at saturation, 1,000 tuples/s', groups, spreadOf(throughput, 1)),
+    byScheduler('Mean latency at the fixed rate, ms', groups, spreadOf(latency, 1)),
+    byScheduler('Workers, by round', groups, (lane) => lane.map(workers).join(', ')),
+    byScheduler('Bytes on the links for each spout tuple, at saturation', groups, spreadOf(linkBytes, 0)),
+    besideStudy(withRivals),
+    predictions(trials),
     hookCost(overheads),
   ].join('\n\n');
 }

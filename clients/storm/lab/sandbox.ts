@@ -30,7 +30,8 @@ export async function runInSandbox(command: Command): Promise<number> {
   const cgroups = [DAEMONS, ...NODES.map((node) => node.id)].map((name) => cgroupIn(folder, name));
   let code = 1;
   try {
-    for (const cgroup of cgroups) cgroup.create();
+    // The daemons yield to the workers, or a node would lose part of its quota while Berth or Nimbus was busy.
+    for (const [at, cgroup] of cgroups.entries()) cgroup.create(at === 0 ? 0.1 : 1);
     code = await isolate(command, folder, cgroupIn(folder, DAEMONS));
     return code;
   } finally {

@@ -52,7 +52,7 @@ export function clusterConf(folder: string): Conf {
     'storm.local.hostname': 'nimbus',
     'storm.local.dir': join(folder, 'nimbus'),
     'storm.metricstore.rocksdb.location': join(folder, 'metrics'),
-    'worker.childopts': '-Xms256m -Xmx256m -Xmn64m -XX:+UseSerialGC -XX:-UsePerfData',
+    'worker.childopts': '-Xmx%HEAP-MEM%m -XX:+UseSerialGC -XX:-UsePerfData',
     'worker.metrics': {},
   };
 }

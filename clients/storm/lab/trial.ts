@@ -1,146 +1,113 @@
-import { rollups } from 'd3-array';
-import type { Metrics, Plan } from '../../../schemas/plan.ts';
-import type { Assignment, PlanRequest } from '../../../schemas/plan-request.ts';
-import type { MergedReports } from '../../../schemas/report.ts';
-import type { Topology } from '../../../schemas/topology.ts';
-import type { Snapshot } from '../../../schemas/traffic.ts';
-import { type Berth, runIn } from './berth.ts';
-import type { StormCluster } from './cluster.ts';
+import { cross } from 'd3-array';
+import type { Assignment } from '../../../schemas/plan-request.ts';
+import { Copies, type Copy, warmUp, whileRunning } from './copies.ts';
 import { daemons } from './daemons.ts';
-import { type Cell, cellConf, keyOf } from './matrix.ts';
-import { drain, limitNodes, type Measurement, measure, waitForTuples } from './measure.ts';
-import { NODE_CORES } from './nodes.ts';
-import type { Panel } from './panel.ts';
-import { allWorkers, type Paused, type Saturation, signal, takeTurns } from './turns.ts';
+import {
+  type Cell,
+  type Comparison,
+  defaultLanes,
+  firstLane,
+  PLANNED,
+  type Planned,
+  plannedLane,
+  rivalLanes,
+  type Scheduler,
+} from './matrix.ts';
+import { drain, limitNodes, type Measurement, measure } from './measure.ts';
+import { CORES, NODE_SETTINGS, type NodeSetting } from './nodes.ts';
+import { type Lab, type Review, review } from './review.ts';
+import { type Runner, type Saturation, takeTurns } from './turns.ts';
 import type { Workload } from './workloads.ts';
 
-/** What a node may use while its workers start and compile, before anything is measured. */
-export const STARTING_CORES = 0.95;
-/** The fixed rate, as a share of the throughput of the first trial under Storm's default. */
+/** The fixed rate, as a share of the throughput of Storm's default on the same nodes in the first round. */
 const PACED_SHARE = 0.25;
-const SECONDS = { warmPerWorker: 0.8, profile: 4, settle: 0.3, paced: 2.2, refill: 0.4 };
-
-export interface Lab {
-  readonly storm: StormCluster;
-  readonly berth: Berth;
-}
-
-/** What the workers' hooks reported to Berth. It is kept for Storm's default alone, whose traffic the others plan from. */
-interface Reported {
-  readonly traffic?: Snapshot;
-}
+const SECONDS = { settle: 0.3, paced: 1.5 };
+/** The lanes whose latency is measured, and that take part in every turn. The others take every second one. */
+const MAIN: readonly Scheduler[] = ['default', ...PLANNED];
 
 export interface Trial extends Cell {
   readonly assignments: readonly Assignment[];
-  readonly pacedRate: number;
-  readonly saturated: Saturation & Reported;
-  readonly paced: Measurement & Reported;
-  /** Of Berth's schedulers: what the plug-in asked, and the plan's figures. */
-  readonly request?: PlanRequest;
-  readonly metrics?: Metrics;
+  readonly saturated: Saturation;
+  readonly paced?: Measurement & { readonly rate: number };
+  /** Of a first placement. */
+  readonly review?: Review;
 }
 
-/** A trial of which only the saturated throughput is left to measure. */
-interface PausedTrial extends Paused {
-  readonly trial: Omit<Trial, 'saturated'>;
-  readonly profile?: Snapshot;
+export interface ComparisonOptions {
+  readonly turns: number;
+  readonly planned: readonly Planned[];
+  readonly rivals: boolean;
+  readonly latency: boolean;
+  /** The trials so far, from which the fixed rates are kept. */
+  readonly earlier: readonly Trial[];
 }
 
-/** Runs one topology under several schedulers, of which the first is Storm's default. */
+/** Runs one topology in all its lanes, on both settings of the nodes. */
 export async function runComparison(
   lab: Lab,
   workload: Workload,
-  cells: readonly Cell[],
-  pacedRate?: number,
+  comparison: Comparison,
+  options: ComparisonOptions,
 ): Promise<Trial[]> {
-  const names: string[] = [];
-  const paused: PausedTrial[] = [];
+  const copies = new Copies(lab.storm, workload, comparison);
   try {
-    for (const [lane, cell] of cells.entries()) {
-      const first = paused.at(0);
-      const name = `${keyOf(cell).replaceAll(' ', '_')}_${lane}_${Date.now().toString(36)}`;
-      limitNodes(STARTING_CORES);
-      const panel = await lab.storm.submit(name, workload, { ...cellConf(cell, first?.profile), 'lab.lane': lane });
-      names.push(name);
-      const entry = await prepareTrial(lab, name, panel, workload, cell, first?.trial.pacedRate ?? pacedRate);
-      const workers = allWorkers().filter((worker) => !paused.some((other) => other.workers.includes(worker)));
-      paused.push({ ...entry, panel, workers });
-      signal(paused[lane], 'SIGSTOP');
+    const cases = cross(options.planned, NODE_SETTINGS);
+    const first = await copies.start(cases.map(([planned, setting]) => firstLane(planned, setting)));
+    const reviews: Review[] = [];
+    for (const copy of first) reviews.push(await review(lab, copy));
+    const { traffic } =
+      reviews[cases.findIndex(([planned, setting]) => planned === 'auto' && setting === 'unequal')].request;
+    const others = await copies.start([
+      ...defaultLanes(workload, comparison),
+      ...cases.map(([planned, setting], at) => plannedLane(planned, setting, reviews[at].assignments)),
+      ...(options.rivals ? rivalLanes(workload, traffic) : []),
+    ]);
+    for (const copy of others) await whileRunning(copy, () => warmUp(copy, copy.settings[0]));
+    const runners = NODE_SETTINGS.flatMap((nodes) =>
+      [...others, ...first]
+        .filter(({ settings }) => settings.includes(nodes))
+        .map((copy): Runner => ({ copy, nodes, every: MAIN.includes(copy.scheduler) ? 1 : 2 })),
+    );
+    const saturations = await takeTurns(runners, options.turns);
+    const trials: Trial[] = [];
+    for (const [at, { copy, nodes }] of runners.entries()) {
+      const trial = {
+        ...comparison,
+        scheduler: copy.scheduler,
+        nodes,
+        assignments: await assignmentsOf(lab, copy),
+        saturated: saturations[at],
+        review: reviews[first.indexOf(copy)],
+      };
+      const isTimed = options.latency && MAIN.includes(copy.scheduler);
+      const rate = pacedRateOf([...options.earlier, ...trials, trial], trial);
+      trials.push({ ...trial, paced: isTimed ? { ...(await atFixedRate(copy, nodes, rate)), rate } : undefined });
     }
-    const saturations = await takeTurns(paused);
-    return paused.map(({ trial, profile }, lane) => ({
-      ...trial,
-      saturated: { ...saturations[lane], traffic: profile },
-    }));
+    return trials;
   } finally {
-    await lab.storm.clear(...names);
+    await copies.clear();
   }
 }
 
-/** Measures the latency at the fixed rate, and leaves the topology saturated. */
-async function prepareTrial(
-  { storm, berth }: Lab,
-  name: string,
-  panel: Panel,
-  workload: Workload,
-  cell: Cell,
-  knownRate: number | undefined,
-): Promise<Pick<PausedTrial, 'trial' | 'profile'>> {
-  await warmUp(panel, workload, SECONDS.warmPerWorker * workload.workers);
-  const profiled = cell.scheduler === 'default' ? await timed(panel, SECONDS.profile) : undefined;
-  const pacedRate = knownRate ?? Number((PACED_SHARE * Number(profiled?.measured.throughput)).toPrecision(2));
-  await drain(panel);
-  panel.setRate(pacedRate);
-  await daemons().sleep(SECONDS.settle * 1000);
-  const paced = await timed(panel, SECONDS.paced);
-  panel.setRate(Number.POSITIVE_INFINITY);
-  await daemons().sleep(SECONDS.refill * 1000);
+function pacedRateOf(trials: readonly Trial[], { topology, nodes }: Cell): number {
+  const first = trials.find((one) => one.scheduler === 'default' && one.topology === topology && one.nodes === nodes);
+  return Number((PACED_SHARE * Number(first?.saturated.throughput)).toPrecision(2));
+}
 
+function atFixedRate(copy: Copy, nodes: NodeSetting, rate: number): Promise<Measurement> {
+  limitNodes(CORES[nodes]);
+  return whileRunning(copy, async () => {
+    await drain(copy.panel);
+    copy.panel.setRate(rate);
+    await daemons().sleep(SECONDS.settle * 1000);
+    return measure(copy.panel, SECONDS.paced);
+  });
+}
+
+async function assignmentsOf({ storm }: Lab, { name, conf }: Copy): Promise<Assignment[]> {
   const { status, assignments } = await storm.describe(name);
-  const trafficIn = async ({ window }: Timed): Promise<Snapshot> => {
-    const request = { topology: topologyOf(assignments), ...window };
-    const { snapshot } = await berth.call<MergedReports>(`/v1/jobs/${name}/snapshots`, request);
-    if (!snapshot) throw new Error(`No traffic was reported in ${keyOf(cell)}.`);
-    return snapshot;
-  };
-  const atFixedRate = { ...paced.measured, traffic: profiled && (await trafficIn(paced)) };
-  return {
-    trial: { ...cell, assignments, pacedRate, paced: atFixedRate, ...(await planOf(berth, cell, status)) },
-    profile: profiled && (await trafficIn(profiled)),
-  };
-}
-
-/** Leaves the topology saturated, on nodes of their proper size. */
-export async function warmUp(panel: Panel, workload: Workload, seconds: number): Promise<void> {
-  panel.setRate(2000);
-  await waitForTuples(panel, workload);
-  panel.setRate(Number.POSITIVE_INFINITY);
-  await daemons().sleep(seconds * 1000);
-  limitNodes(NODE_CORES);
-  await daemons().sleep(200);
-}
-
-interface Timed {
-  readonly measured: Measurement;
-  readonly window: { readonly until: number; readonly windowSeconds: number };
-}
-
-async function timed(panel: Panel, seconds: number): Promise<Timed> {
-  return { measured: await measure(panel, seconds), window: { until: Date.now(), windowSeconds: seconds } };
-}
-
-async function planOf(berth: Berth, cell: Cell, status: string): Promise<Pick<Trial, 'request' | 'metrics'>> {
-  if (cell.scheduler === 'default' || cell.scheduler === 'resource-aware') return {};
-  if (!status.startsWith('Berth: Placed by')) throw new Error(`Berth did not place ${keyOf(cell)}. ${status}`);
-  const run = `/v1/runs/${runIn(status)}`;
-  return { request: await berth.call(`${run}/request`), metrics: (await berth.call<{ plan: Plan }>(run)).plan.metrics };
-}
-
-export function topologyOf(assignments: readonly Assignment[]): Topology {
-  const sizes = rollups(
-    assignments,
-    (tasks) => tasks.length,
-    ({ task }) => task.split(':')[0],
-  );
-  return { components: sizes.map(([id, parallelism]) => ({ id, parallelism })) };
+  const isBerths = String(conf['lab.scheduler']).startsWith('berth.');
+  if (isBerths && !/^Berth: (Placed by|Replanned|Staying put, as)/.test(status))
+    throw new Error(`Berth did not place ${name}. ${status}`);
+  return assignments;
 }

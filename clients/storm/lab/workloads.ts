@@ -1,4 +1,5 @@
-import { NODE_CORES, NODES } from './nodes.ts';
+import { max, range, sum } from 'd3-array';
+import { CORES, NODES, type NodeSetting } from './nodes.ts';
 import type { Conf } from './storm-yaml.ts';
 
 export interface Workload {
@@ -10,16 +11,17 @@ export interface Workload {
   readonly spouts: number;
   /** Tracked tuples that one spout may have in flight: enough to keep the nodes busy. */
   readonly pending: number;
-  /** Whether it has a shuffle, and so whether Storm's locality can matter to it. */
-  readonly shuffles: boolean;
+  /** Not run while the model was being made, and run only once. */
+  readonly heldOut?: boolean;
 }
 
 export const WORKLOADS: readonly Workload[] = [
-  { id: 'sol', workers: 2, executors: 9, spouts: 3, pending: 2000, shuffles: true },
-  { id: 'rolling-count', workers: 4, executors: 26, spouts: 6, pending: 250, shuffles: true },
-  { id: 'word-count', workers: 2, executors: 13, spouts: 3, pending: 600, shuffles: true },
-  { id: 'spike-detection', workers: 2, executors: 12, spouts: 2, pending: 3000, shuffles: true },
-  { id: 'sparse', workers: 4, executors: 40, spouts: 6, pending: 100, shuffles: false },
+  { id: 'sol', workers: 2, executors: 9, spouts: 3, pending: 2000 },
+  { id: 'rolling-count', workers: 4, executors: 26, spouts: 6, pending: 250 },
+  { id: 'word-count', workers: 2, executors: 13, spouts: 3, pending: 600 },
+  { id: 'spike-detection', workers: 2, executors: 12, spouts: 2, pending: 3000 },
+  { id: 'sparse', workers: 4, executors: 40, spouts: 6, pending: 100 },
+  { id: 'order-join', workers: 4, executors: 23, spouts: 4, pending: 500, heldOut: true },
 ];
 
 const EXECUTOR_HEAP_MB = 16;
@@ -28,22 +30,28 @@ const EXECUTOR_HEAP_MB = 16;
  * ResourceAwareScheduler ignores `topology.workers` and goes by what executors declare. These declarations make the
  * topology fill the cluster, as it does at saturation, on the same number of workers as under the other schedulers.
  */
-function declaredResources({ executors, workers }: Workload): Conf {
-  const cpuPercent = Math.floor((NODE_CORES * 10_000) / Math.ceil(executors / NODES.length)) / 100;
+export function declaredResources({ executors, workers }: Workload, setting: NodeSetting): Conf {
+  const fitting = (percent: number): number[] =>
+    Object.values(CORES[setting]).map((cores) => Math.floor((100 * cores) / percent));
+  const sizes = range(1, 100, 0.01).map((percent) => Number(percent.toFixed(2)));
+  const cpuPercent = sizes.findLast((percent) => sum(fitting(percent * 1.001)) >= executors) ?? 1;
+  const perWorker = Math.ceil((max(fitting(cpuPercent)) ?? executors) / (workers / NODES.length));
   return {
     'topology.component.cpu.pcore.percent': cpuPercent,
     'topology.acker.cpu.pcore.percent': cpuPercent,
     'topology.component.resources.onheap.memory.mb': EXECUTOR_HEAP_MB,
     'topology.acker.resources.onheap.memory.mb': EXECUTOR_HEAP_MB,
-    'topology.worker.max.heap.size.mb': EXECUTOR_HEAP_MB * Math.ceil(executors / workers),
+    'topology.worker.max.heap.size.mb': EXECUTOR_HEAP_MB * perWorker,
   };
 }
 
+/** The optimising compiler would take minutes of a node's CPU to settle; the quick one takes a second or two. */
+export const QUICK_COMPILER = '-XX:TieredStopAtLevel=1 -Xbatch';
+export const FIXED_HEAP = '-Xms256m -Xmx256m -Xmn64m';
+
 export const workloadConf = (workload: Workload): Conf => ({
-  ...declaredResources(workload),
   'topology.workers': workload.workers,
   'topology.acker.executors': workload.workers,
   'topology.max.spout.pending': workload.pending,
-  // The optimising compiler would take minutes of a node's CPU to settle; the quick one takes a second or two.
-  'topology.worker.childopts': '-XX:TieredStopAtLevel=1 -Xbatch',
+  'topology.worker.childopts': `${FIXED_HEAP} ${QUICK_COMPILER}`,
 });

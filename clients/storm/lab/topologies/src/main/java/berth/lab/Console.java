@@ -30,7 +30,9 @@ public final class Console {
             "rolling-count", Words::declareRollingCount,
             "word-count", Words::declareWordCount,
             "spike-detection", SpikeDetection::declare,
-            "sparse", Sparse::declare);
+            "sparse", Sparse::declare,
+            "order-join", OrderJoin::declare,
+            "replay", Replay::declare);
 
     private final Map<String, Object> conf = Utils.readStormConfig();
     private String uploadedJar;

@@ -20,9 +20,15 @@ public final class HookSwitch extends BaseTaskHook {
     @Override
     public void prepare(Map<String, Object> conf, TopologyContext context) {
         Panel panel = new Panel(conf);
-        List<ITaskHook> on = new ArrayList<>(context.getHooks());
+        List<ITaskHook> on = context.getHooks();
         List<ITaskHook> off = new ArrayList<>();
         Field hooks = hooksField();
+        try {
+            // Storm is about to add this hook to the list, which must stay as the other hooks made it.
+            hooks.set(context, new ArrayList<>());
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
         TIMER.schedule(new TimerTask() {
             @Override
             public void run() {

@@ -19,6 +19,7 @@ final class Panel {
     private static final int ROW_BYTES = 256 * Double.BYTES;
     private static final int RATE = 0;
     private static final int HOOKS_OFF = 1;
+    private static final int REVIEW = 2;
     private static final int ACKED = 0;
     private static final int FAILED = 1;
     private static final int TIMED = 2;
@@ -44,6 +45,10 @@ final class Panel {
 
     boolean hooksOff() {
         return control(HOOKS_OFF) != 0;
+    }
+
+    boolean wantsReview() {
+        return control(REVIEW) != 0;
     }
 
     void acked(int spout, int tuples, long micros) {

@@ -95,7 +95,10 @@ describe('a topology’s own settings, changed by rebalancing it', () => {
   test('with advice only, it gets the same, and its status names a run that would move it', async () => {
     // So little that only the heap can part its executors later.
     const cpu = { 'topology.component.cpu.pcore.percent': 1, 'topology.acker.cpu.pcore.percent': 1 };
-    const heap = { 'topology.component.resources.onheap.memory.mb': 16, 'topology.acker.resources.onheap.memory.mb': 16 };
+    const heap = {
+      'topology.component.resources.onheap.memory.mb': 16,
+      'topology.acker.resources.onheap.memory.mb': 16,
+    };
     const advice = { 'berth.mode': 'advise', 'berth.options': { placement: 'pack', maxUtilisation: 3 } };
     (await storm.submit('chooser', sol, { ...quick, ...advice, ...cpu, ...heap })).setRate(RATE);
     const advised = await statusOf('chooser', /^Berth: Advice only\. Restarting/);

@@ -11,7 +11,10 @@ function headroomOf(assignments, rate: number, utilisation: number) {
   const { prediction } = evaluate({
     cluster: clusterOf(2, { slots: 2, cores: 1 }),
     topology: { components: ['in', 'out'].map((id) => ({ id, parallelism: 4 })) },
-    traffic: { flows: [{ from: 'in', to: 'out', rate, bytes: 50 }], cpu: { in: utilisation / 4, out: utilisation / 4 } },
+    traffic: {
+      flows: [{ from: 'in', to: 'out', rate, bytes: 50 }],
+      cpu: { in: utilisation / 4, out: utilisation / 4 },
+    },
     current: onFourWorkers,
     assignments,
   });

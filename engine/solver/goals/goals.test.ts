@@ -52,7 +52,10 @@ describe('the goal throughput', () => {
   });
 
   test('gives each of unequal nodes a whole pipeline when messages and acks keep to their worker', () => {
-    const components = Object.entries({ spout: 3, first: 2, second: 2, acker: 2 }).map(([id, parallelism]) => ({ id, parallelism }));
+    const components = Object.entries({ spout: 3, first: 2, second: 2, acker: 2 }).map(([id, parallelism]) => ({
+      id,
+      parallelism,
+    }));
     const flows = ['spout first', 'first second', 'spout acker', 'first acker', 'second acker', 'acker spout']
       .map((ends) => ends.split(' '))
       .map(([from, to]) => ({ from, to, rate: 30_000, bytes: 100, routing: 'local' }));

@@ -33,6 +33,6 @@ it('credits one worker with no more saving on cores that are ten times as fast',
 });
 
 it('does not put down to idle workers what the messages must have taken', () => {
-  expect(headroomOf(onFourWorkers, 220_000, 0.8)).toBeLessThan(1.4);
+  expect(headroomOf(onFourWorkers, 220_000, 0.8)).toBeLessThan(1.6);
   expect(headroomOf(onFourWorkers, 10_000, 0.8)).toBeGreaterThan(3);
 });

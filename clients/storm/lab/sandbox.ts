@@ -23,15 +23,15 @@ export const cgroupOf = (name: string): Cgroup => cgroupIn(sandboxFolder(), name
 
 /**
  * Runs a command in network, process and mount namespaces of its own, and gives its exit code. It has no route to
- * anywhere else, and however it ends the kernel takes its daemons, links and inner namespaces with it.
+ * anywhere else, and however it ends the kernel takes its daemons, links and inner namespaces with it. `daemonWeight` is
+ * the claim of all but the workers on the CPU, against 1 for each node's.
  */
-export async function runInSandbox(command: Command): Promise<number> {
+export async function runInSandbox(command: Command, daemonWeight = 1): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), 'berth-lab-'));
   const cgroups = [DAEMONS, ...NODES.map((node) => node.id)].map((name) => cgroupIn(folder, name));
   let code = 1;
   try {
-    // The daemons yield to the workers, or a node would lose part of its quota while Berth or Nimbus was busy.
-    for (const [at, cgroup] of cgroups.entries()) cgroup.create(at === 0 ? 0.1 : 1);
+    for (const [at, cgroup] of cgroups.entries()) cgroup.create(at === 0 ? daemonWeight : 1);
     code = await isolate(command, folder, cgroupIn(folder, DAEMONS));
     return code;
   } finally {

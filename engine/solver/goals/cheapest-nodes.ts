@@ -70,7 +70,8 @@ export class CheapestNodes {
     if (!best) return null;
     for (;;) {
       const cheaper: Int32Array | null = yield* this.firstThatFits(this.neighbours(this.nodesOf(best)), best);
-      if (!cheaper) return best;
+      // Keeping a link rule can take the search to other nodes than those it was given.
+      if (!cheaper || !exceeds(this.priceOf(this.nodesOf(best)), this.priceOf(this.nodesOf(cheaper)))) return best;
       best = cheaper;
     }
   }

@@ -1,7 +1,8 @@
-import { and, eq, isNull, lte, notInArray, or, sql } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, lte, notInArray, or, sql } from 'drizzle-orm';
 import type { JobWebhookEvent } from '../schemas/webhook.ts';
 import type { Database, Statement } from './database.ts';
 import type { RunRow } from './runs.ts';
+import { runs } from './tables/runs.ts';
 import { deliveries, webhooks } from './tables/webhooks.ts';
 
 export type DeliveryRow = typeof deliveries.$inferSelect;
@@ -25,6 +26,17 @@ export function deliveryStore({ orm }: Database) {
 
     ofRun: async (runId: string): Promise<DeliveryRow[]> =>
       orm.select().from(deliveries).where(eq(deliveries.runId, runId)),
+
+    /** The runs of a batch that have a delivery pending. */
+    async pendingInBatch(batch: string): Promise<string[]> {
+      const rows = await orm
+        .selectDistinct({ runId: deliveries.runId })
+        .from(deliveries)
+        .innerJoin(runs, eq(runs.id, deliveries.runId))
+        // The `+` has SQLite start from the pending deliveries, and not walk every run.
+        .where(and(isNotNull(deliveries.dueAt), sql`+${runs.batch} = ${batch}`));
+      return rows.map(({ runId }) => runId);
+    },
 
     due: async (
       limit: number,

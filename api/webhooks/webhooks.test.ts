@@ -62,6 +62,13 @@ onBothRuntimes(
       expect(WebhookEvent.parse(JSON.parse(body))).toMatchObject({ type: 'run.succeeded', data: { id } });
     });
 
+    test('tell of each run of a queued batch', async () => {
+      await listen('202', 'batched');
+      const jobs = [{ topology: RUN.topology, scheduler: 'even', job: 'batched' }];
+      expect((await berth.post('/v1/batches', { cluster: RUN.cluster, jobs }, ASYNC)).status).toBe(202);
+      await vi.waitFor(() => expect(receivedAt(pathFor('202'))).toHaveLength(1), { timeout: 30_000 });
+    });
+
     test('are delivered while those of other runs wait for an answer', async () => {
       for (let hook = 0; hook < 6; hook++) await listen('0', 'silent');
       await listen('201', 'prompt');

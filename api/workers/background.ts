@@ -15,7 +15,7 @@ const MOST_PURGE_STEPS = 200;
 /** The run of another tenant that has a better claim to this invocation than the message's. */
 async function rivalOf({ store }: Services, { runId, gaveWay }: RunMessage): Promise<string | undefined> {
   const [first] = gaveWay ? [] : await store.queue.firstDue();
-  if (!first || (await store.runs.find({ id: runId, tenant: first.tenant }))) return undefined;
+  if (!first || (await store.runs.findQueued({ id: runId, tenant: first.tenant }))) return undefined;
   return first.id;
 }
 

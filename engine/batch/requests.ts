@@ -58,9 +58,10 @@ function survivorsOf({ nodes }: Cluster, lose: NonNullable<WhatIf['lose']>): Clu
   return survivors;
 }
 
-function scaled({ flows, matrix, cpu, sourceRate }: Snapshot, load: number): Snapshot {
+function scaled({ flows, matrix, cpu, sourceRate, ...rest }: Snapshot, load: number): Snapshot {
   const times = (amount: number): number => Math.min(amount * load, LIMITS.magnitude);
   return {
+    ...rest,
     flows: flows?.map((flow) => ({ ...flow, rate: times(flow.rate) })),
     matrix: matrix && { ...matrix, rates: matrix.rates.map((row) => row.map(times)) },
     cpu: cpu && Object.fromEntries(Object.entries(cpu).map(([name, cores]) => [name, times(cores)])),

@@ -7,6 +7,7 @@ import {
   claimOf,
   isDisplaced,
   type JobWrite,
+  strandedOf,
 } from '../../engine/control/index.ts';
 import type { BatchJob } from '../../engine/index.ts';
 import type { Cluster } from '../../schemas/cluster.ts';
@@ -26,6 +27,8 @@ interface SharedCluster {
 interface StoredClaim {
   readonly job: string;
   readonly claim: Claim;
+  readonly stranded: Claim;
+  readonly isBlocked: boolean;
 }
 
 /** What a decision adds to its cluster's records. */
@@ -33,7 +36,7 @@ export interface Shared {
   readonly claim: Uint8Array;
   /** When the write brought the latest nodes. */
   readonly nodes: Uint8Array | null;
-  /** The other jobs that have lost a slot by those, and when. */
+  /** The other jobs that have lost a slot by those or may now find room, and when. */
   readonly displaced: readonly string[];
   readonly at: number;
 }
@@ -48,6 +51,26 @@ async function readShared(
   );
 }
 
+const storedClaimOf = (job: string, decided: ControlledJob): StoredClaim => ({
+  job,
+  claim: claimOf(decided),
+  stranded: strandedOf(decided),
+  isBlocked: decided.state.blocked !== null,
+});
+
+/** Of `busy` only the slots count, since its amounts change all the time. */
+function offerOf({ nodes }: Cluster): string {
+  return JSON.stringify(nodes.map(({ busy, ...node }) => [node, busy?.slots ?? []]));
+}
+
+/** The jobs that lose a slot by the latest nodes, and those that lack room already if the nodes have changed. */
+function displacedBy(latest: Cluster, known: Cluster, others: readonly StoredClaim[]): string[] {
+  const hasChanged = offerOf(latest) !== offerOf(known);
+  const isConcerned = ({ claim, stranded, isBlocked }: StoredClaim): boolean =>
+    isDisplaced(claim, latest) || (hasChanged && (isBlocked || stranded.length > 0));
+  return others.filter(isConcerned).map(({ job }) => job);
+}
+
 /** The job and the write beside the cluster's other jobs, and what to store of the job once it has decided. */
 export async function amongOthers(
   clusterName: string,
@@ -58,7 +81,7 @@ export async function amongOthers(
 ) {
   const shared = await readShared(clusterName, context);
   const others = shared?.claims.filter((each) => each.job !== name) ?? [];
-  const claims = others.map(({ claim }) => claim);
+  const claims = others.flatMap(({ claim, stranded }) => [claim, stranded]);
   const known = shared?.cluster ?? job.description.cluster;
   const latest = write.kind === 'describe' && write.at >= (shared?.at ?? -Infinity) ? write.description.cluster : null;
   const own = shared?.claims.find((each) => each.job === name)?.claim ?? [];
@@ -76,9 +99,9 @@ export async function amongOthers(
     },
     write: seen,
     sharedOf: (decided: ControlledJob): Shared => ({
-      claim: encodeJson({ job: name, claim: claimOf(decided) } satisfies StoredClaim),
+      claim: encodeJson(storedClaimOf(name, decided)),
       nodes: latest && encodeJson({ at: write.at, cluster: latest } satisfies SharedCluster),
-      displaced: others.filter(({ claim }) => latest && isDisplaced(claim, latest)).map((each) => each.job),
+      displaced: latest ? displacedBy(latest, known, others) : [],
       at: write.at,
     }),
   };

@@ -35,6 +35,17 @@ onBothRuntimes('stored jobs of one cluster', (berth) => {
     expect([await placeOf('u'), await placeOf('v')]).toEqual(['c/0', 'b/0']);
   });
 
+  test('keep a lost slot while blocked, and are repaired as soon as another brings room', async () => {
+    const on = (node: string) => ({ current: [0, 1, 2, 3].map((at) => ({ task: `t:${at}`, node, slot: 0 })) });
+    await put('g', 'growing', clusterOf('ab'), on('a'));
+    await put('h', 'growing', clusterOf('ab'), on('b'));
+    await put('h', 'growing', clusterOf('b'));
+    expect((await berth.get('/v1/jobs/g')).body.status).toBe('blocked');
+    expect((await put('k', 'growing', clusterOf('ab'))).status).toBe(422);
+    await put('h', 'growing', clusterOf('bc'));
+    expect([await placeOf('g'), await placeOf('h')]).toEqual(['c/0', 'b/0']);
+  });
+
   test("see each other's CPU, and answer a batch's questions by name", async () => {
     await put('x', 'busy', clusterOf('ab', 2));
     await berth.post('/v1/jobs/x/applied', { version: 1 });

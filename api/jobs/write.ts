@@ -67,7 +67,7 @@ async function claimWrites({ services }: Call, row: JobRow, { shared }: Decided)
   ];
 }
 
-/** Repairs the jobs that have lost slots by another's description. One that fails here tries again at its next write. */
+/** Repairs the jobs that another's description concerns. One that fails here tries again at its next write. */
 async function repairDisplaced(call: Call, { displaced, at }: NonNullable<Decided['shared']>): Promise<void> {
   const { reportError } = call.services;
   for (const id of displaced)

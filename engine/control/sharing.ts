@@ -1,6 +1,8 @@
 // Jobs with one `clusterName` see each other as those of a batch do. Each keeps a claim that the others read.
+import { groups } from 'd3-array';
 import type { Cluster } from '../../schemas/cluster.ts';
 import type { JobDescription } from '../../schemas/job.ts';
+import type { Assignment } from '../../schemas/plan-request.ts';
 import type { BatchJob } from '../batch/requests.ts';
 import { type Busy, busyOf, joined, withOthers } from '../batch/state/busy.ts';
 import { Member } from '../batch/state/member.ts';
@@ -14,12 +16,23 @@ import { compileLeniently, requestOf, smoothedTraffic } from './requests.ts';
 /** By node id: what a job holds there. It is stored as JSON, so a later release must read this format too. */
 export type Claim = readonly (readonly [string, Busy])[];
 
-/** Covers every placement that may be running: the applied one, a pending one, and any that could be confirmed late. */
+/** Every placement that may be running: the applied one, a pending one, and any that could be confirmed late. */
+const placementsOf = ({ state }: ControlledJob): Assignment[][] =>
+  [state.assignment, state.applied ?? [], state.superseded].flat().map(({ assignments }) => assignments);
+
+/** The slots that its placements name and its cluster lacks. They are still the job's if they come back. */
+export function strandedOf(job: ControlledJob): Claim {
+  const slotsOn = new Map(job.description.cluster.nodes.map(({ id, slots = 1 }) => [id, slots]));
+  const places = placementsOf(job).flat();
+  const gone = places.filter(({ node, slot }) => slot >= (slotsOn.get(node) ?? 0));
+  const byNode = groups(gone, ({ node }) => node);
+  return byNode.map(([id, own]) => [id, { slots: [...new Set(own.map(({ slot }) => slot))] }]);
+}
+
+/** What its placements hold of the nodes that its cluster has. */
 export function claimOf(job: ControlledJob): Claim {
-  const { description, state } = job;
-  const placements = [state.assignment, state.applied ?? [], state.superseded]
-    .flat()
-    .map(({ assignments }) => assignments);
+  const { description } = job;
+  const placements = placementsOf(job);
   const ids = new Set(placements.flat().map(({ node }) => node));
   const nodes = description.cluster.nodes.filter(({ id }) => ids.has(id)).map(({ busy: _, ...node }) => node);
   if (nodes.length === 0) return [];

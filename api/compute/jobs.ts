@@ -108,6 +108,10 @@ async function readWrite(
   return { kind, traffic, seconds: sent.seconds ?? DEFAULT_SECONDS, measured: sent.measured, at: timeOf(sent.at, now) };
 }
 
+/** Nodes that another job of the cluster has already brought are no change to the decision, but are to the record. */
+const hasOtherNodes = (sent: ControlledJob['description'], stored: ControlledJob['description']): boolean =>
+  JSON.stringify(sent.cluster) !== JSON.stringify(stored.cluster);
+
 function changedDocuments(
   before: ControlledJob | undefined,
   { description, state }: ControlledJob,
@@ -146,7 +150,9 @@ export async function decideJob(order: JobOrder, context: Context): Promise<Deci
   const { events, point, run, observation } = decision;
   const name = write.kind === 'describe' ? write.name : (last?.name ?? undefined);
   // The job is stored as it was described, without the other jobs of its cluster.
-  const isRedescribed = write.kind === 'describe' && decision.description !== seen.job.description;
+  const isRedescribed =
+    write.kind === 'describe' &&
+    (decision.description !== seen.job.description || hasOtherNodes(write.description, job.description));
   const own = isRedescribed ? { ...write.description, policy: decision.description.policy } : job.description;
   const documents = changedDocuments(before, { description: own, state: decision.state });
   return {

@@ -33,6 +33,8 @@ onBothRuntimes('stored jobs of one cluster', (berth) => {
     }
     await put('v', 'shrinking', clusterOf('bc'));
     expect([await placeOf('u'), await placeOf('v')]).toEqual(['c/0', 'b/0']);
+    await put('u', 'shrinking', clusterOf('bc'));
+    expect((await berth.get('/v1/jobs/u')).body.description.cluster).toEqual(clusterOf('bc'));
   });
 
   test('keep a lost slot while blocked, and are repaired as soon as another brings room', async () => {

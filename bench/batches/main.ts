@@ -36,6 +36,7 @@ function scaling(aim: string, jobs: number): Row {
     [`${jobs} jobs, CPU s`]: small.seconds,
     [`${10 * jobs} jobs, CPU s`]: large.seconds,
     ratio: large.seconds / small.seconds,
+    'peak MB so far': process.resourceUsage().maxRSS / 1024,
     'result ÷ bound': lowestPrice ? (monthlyPrice ?? 0) / lowestPrice : fewestNodes ? nodes / fewestNodes : undefined,
   };
 }

@@ -48,7 +48,7 @@ export function optimumOf(batch: BatchRequest, seconds: number): number | undefi
   const counts = bins.map((_, bin) => kinds.map((_, kind) => `x${bin}_${kind}`));
   const twins = groups(bins.keys(), (bin) => `${bins[bin]} ${weights[bin]}`).map(([, same]) => same);
   const lines = [
-    `Minimize ${weights.map((weight, bin) => `${weight} y${bin}`).join('\n + ')}`,
+    `Minimize\nobj: ${weights.map((weight, bin) => `${weight} y${bin}`).join('\n + ')}`,
     'Subject To',
     ...kinds.map((same, kind) => `${counts.map((own) => own[kind]).join('\n + ')} = ${same.length}`),
     ...bins.flatMap((bin, at) =>
@@ -61,7 +61,7 @@ export function optimumOf(batch: BatchRequest, seconds: number): number | undefi
     ...twins.flatMap((same) => same.slice(1).map((bin, at) => `y${same[at]} - y${bin} >= 0`)),
     `General\n${counts.flat().join('\n')}`,
     `Binary\n${bins.map((_, bin) => `y${bin}`).join('\n')}`,
-    'End',
+    'End\n',
   ];
   const cwd = mkdtempSync(join(tmpdir(), 'berth-peer-'));
   try {

@@ -14,7 +14,6 @@ import { connect, type KubeApi } from './cluster/api.ts';
 import { fetchInventory, type Inventory, readInventory } from './cluster/inventory.ts';
 import type { ClusterFlags } from './cluster/kubeconfig.ts';
 import { domainOf, ZONE } from './cluster/objects.ts';
-import { ownerOf } from './cluster/workloads.ts';
 import { allows } from './plan/concentration.ts';
 import { type Planner, planEvictions } from './plan/evictions.ts';
 import { consultHistory } from './plan/history.ts';
@@ -23,11 +22,11 @@ import { Translation } from './plan/request.ts';
 import { type PlanningOptions, Survey } from './plan/survey.ts';
 import { loadTraffic, type TrafficFlags } from './plan/traffic.ts';
 import { reportView } from './plan/view.ts';
-import { writeComponent } from './remedies/kustomize.ts';
+import { sharedNamesOf, writeComponent } from './remedies/kustomize.ts';
 import { applyPlan, type Outcome } from './steer/apply.ts';
 import { PlanConfigMap } from './steer/layout.ts';
 import type { Goal } from './steer/moves.ts';
-import { warningOn } from './warning.ts';
+import { someOf, warningOn } from './warning.ts';
 
 export interface PlanFlags extends ClusterFlags, TrafficFlags, PlanningOptions, ConnectionFlags {
   messageBytes?: number;
@@ -130,14 +129,13 @@ async function makeReport(host: Host, inventory: Inventory, flags: PlanFlags): P
   return { ...report, warnings: [...ofReader, ...report.warnings, ...unsteered] };
 }
 
-async function writeChanges(folder: string, { changes }: Report, { pods, services }: Inventory): Promise<void> {
-  const isDefault = ({ metadata }: { metadata: { namespace: string } }): boolean => metadata.namespace === 'default';
-  const inDefault = new Set([
-    ...pods.filter(isDefault).map((pod) => ownerOf(pod).name),
-    ...services.filter(isDefault).map(({ metadata }) => metadata.name),
-  ]);
-  await writeComponent(folder, changes, (name) => inDefault.has(name));
+async function writeChanges(folder: string, { changes }: Report, shared: ReadonlySet<string>): Promise<void> {
+  await writeComponent(folder, changes, (name) => shared.has(name));
   note([`Wrote ${counted(changes.length, 'new change')} to the Kustomize component in ${folder}.`]);
+  const exact = changes.filter(({ name, namespace }) => shared.has(name) && namespace !== 'default');
+  const names = someOf([...new Set(exact.map(({ name }) => name))]);
+  if (exact.length > 0)
+    note([`Several namespaces have ${names}, so those patches match only manifests that state their namespace.`]);
 }
 
 function carryOut(
@@ -169,7 +167,7 @@ export async function runPlan(host: Host, files: readonly string[], flags: PlanF
     : await readInventory(await Promise.all(files.map((path) => readInput(path))));
   const report = await makeReport(host, inventory, flags);
   if (!flags.json) print(reportView(report, flags.all));
-  if (flags.output !== undefined) await writeChanges(flags.output, report, inventory);
+  if (flags.output !== undefined) await writeChanges(flags.output, report, sharedNamesOf(inventory, flags.namespace));
   const applied =
     api && flags.apply && report.verdict.action === 'apply'
       ? await carryOut(api, goalOf(report, inventory, flags), configMap, report.moves, flags)

@@ -2,11 +2,14 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { groups } from 'd3-array';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
 import { CommandError } from '../../cli/failure.ts';
 import { writeOutput } from '../../cli/files.ts';
 import { amount, counted } from '../../cli/numbers.ts';
+import type { Inventory } from '../cluster/inventory.ts';
+import { ownerOf } from '../cluster/workloads.ts';
 import type { Change } from './changes.ts';
 
 const HEADER = '# Written by `berth kube plan`. List this folder under `components` in your kustomization.\n';
@@ -20,18 +23,28 @@ const Component = z.looseObject({ patches: z.array(z.looseObject({ path: z.strin
 const fileOf = ({ namespace, kind, name, purpose }: Change): string =>
   encodeURIComponent(`${namespace}.${kind.toLowerCase()}.${name}.${purpose}.yaml`);
 
+/** The names that several namespaces use, among `default` and those that `scope` lets Berth change. */
+export function sharedNamesOf({ pods, services }: Inventory, scope: readonly string[] | undefined): Set<string> {
+  const objects = [
+    ...pods.map((pod) => ({ name: ownerOf(pod).name, namespace: pod.metadata.namespace })),
+    ...services.map(({ metadata: { name, namespace } }) => ({ name, namespace })),
+  ];
+  const inScope = objects.filter(({ namespace }) => namespace === 'default' || scope?.includes(namespace) !== false);
+  const shared = groups(inScope, ({ name }) => name).filter(
+    ([, namesakes]) => new Set(namesakes.map(({ namespace }) => namespace)).size > 1,
+  );
+  return new Set(shared.map(([name]) => name));
+}
+
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
 /**
  * A target is a regular expression. Components are applied before a kustomization sets its `namespace`, so objects
  * that state none are still in `default`. That is matched too, unless it could be another object.
  */
-function targetOf(
-  { kind, name, namespace }: Change,
-  all: readonly Change[],
-  isInDefault: (name: string) => boolean,
-): object {
-  const hasNamesake = all.some((other) => other.kind === kind && other.name === name && other.namespace !== namespace);
-  const isExact = hasNamesake || isInDefault(name);
-  return { kind, name: name.replaceAll('.', '\\.'), namespace: isExact ? namespace : `${namespace}|default` };
+function targetOf({ kind, name, namespace }: Change, isShared: (name: string) => boolean): object {
+  const namespaces = new Set(isShared(name) ? [namespace] : [namespace, 'default']);
+  return { kind, name: literal(name), namespace: [...namespaces].map(literal).join('|') };
 }
 
 function commentOn({ monthlySaving, restarts, purpose }: Change): string {
@@ -58,7 +71,7 @@ async function earlierComponent(path: string): Promise<z.infer<typeof Component>
 export async function writeComponent(
   folder: string,
   changes: readonly Change[],
-  isInDefault: (name: string) => boolean,
+  isShared: (name: string) => boolean,
 ): Promise<void> {
   const path = join(folder, 'kustomization.yaml');
   const earlier = await earlierComponent(path);
@@ -72,7 +85,7 @@ export async function writeComponent(
   const files = new Set(changes.map(fileOf));
   const patches = [
     ...earlier.patches.filter((patch) => !files.has(patch.path ?? '')),
-    ...changes.map((change) => ({ path: fileOf(change), target: targetOf(change, changes, isInDefault) })),
+    ...changes.map((change) => ({ path: fileOf(change), target: targetOf(change, isShared) })),
   ];
   await writeOutput(path, HEADER + stringify({ ...COMPONENT, ...earlier, patches }, YAML_OPTIONS));
 }

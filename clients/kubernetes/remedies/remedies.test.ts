@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { HOSTNAME, ZONE } from '../cluster/objects.ts';
 import { node, replicas, service } from '../testing/objects.ts';
 import { flow, NODES, reported, textOfReport } from '../testing/reports.ts';
-import { writeComponent } from './kustomize.ts';
+import { sharedNamesOf, writeComponent } from './kustomize.ts';
 import { ranked } from './ranking.ts';
 
 const everywhere = ['a1', 'b1', 'c1'];
@@ -142,4 +142,20 @@ test('the component keeps its earlier patches, and never overwrites a kustomizat
   expect(read('shop.service.api.routing.yaml')).toMatch(/^# Saves 35 a month\. Restarts nothing\.\n/);
   writeFileSync(join(folder, 'kustomization.yaml'), 'resources: [app.yaml]\n');
   await expect(writeComponent(folder, changes, () => false)).rejects.toThrow('was not written by Berth');
+});
+
+test('a patch matches its own object and no other', async () => {
+  const other = replicas('api', ['a1'], { metadata: { namespace: 'blog' } });
+  const inventory = { nodes: NODES, pods: [...shop.flat(), ...other], services, budgets: [] };
+  expect([...sharedNamesOf(inventory, undefined)]).toEqual(['api']);
+  expect([...sharedNamesOf(inventory, ['shop'])]).toEqual([]);
+  const folder = mkdtempSync(join(tmpdir(), 'berth-component-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [change] = (await reported(shop, { services })).changes;
+  await writeComponent(folder, [change, { ...change, name: 'a|.*' }], (name) => name === 'api');
+  const { patches } = parse(readFileSync(join(folder, 'kustomization.yaml'), 'utf8'));
+  expect(patches.map(({ target }) => target)).toEqual([
+    { kind: 'Service', name: 'api', namespace: 'shop' },
+    { kind: 'Service', name: 'a\\|\\.\\*', namespace: 'shop|default' },
+  ]);
 });

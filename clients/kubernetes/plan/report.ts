@@ -148,10 +148,12 @@ function remedyOfNodes(survey: Survey, { spare, moves, placement }: Consolidatio
   const summary = `Remove ${counted(spare.length, 'node')}: ${someOf(spare.map(({ name }) => name))}`;
   const remedy = remedyOf(survey, 'nodes', summary, moves, survey.links, placement);
   const price = sum(spare, ({ monthlyPrice }) => monthlyPrice);
+  const gain = survey.aim.gainOf(price);
   return {
     ...remedy,
     monthlySaving: price + (remedy.monthlySaving ?? 0),
-    netGain: remedy.netGain + survey.aim.gainOf(price),
+    // Where traffic is free, the bar for restarts is infinite too. `adviseNodes` has checked that they pay.
+    netGain: gain === Infinity ? gain : remedy.netGain + gain,
   };
 }
 

@@ -124,6 +124,8 @@ test('names the nodes that could go, counting pods without traffic but not those
   const { spareNodes, remedies } = await reported(pods, { nodes, nodePrice });
   expect(spareNodes).toEqual([{ name: 'a2', monthlyPrice: 146 }]);
   expect(remedies[0]).toMatchObject({ id: 'nodes', monthlySaving: 146, restarts: 1, betweenNodes: 0 });
+  const free = await reported(pods, { nodes: [...nodes, node('b1', { cpu: '10m' })], nodePrice, pricePerGb: 0 });
+  expect(free.spareNodes.map(({ name }) => name)).toEqual(['a2', 'b1']);
   await expect(reported(pods, { nodes, nodePrice: new Map([['m5', 1]]) })).rejects.toThrow(
     '--node-price m5 names no node',
   );

@@ -11,6 +11,8 @@ export interface AimOptions {
 
 export const HOURS_A_MONTH = 730;
 const SECONDS_A_MONTH = HOURS_A_MONTH * 3600;
+/** In bytes a second. A smaller difference is rounding. */
+export const NO_GAIN = 1e-3;
 
 /**
  * Between zones the aim is money. In one zone, where no traffic is billed, it is to keep traffic on its node.
@@ -50,7 +52,8 @@ export class Aim {
 
   /** The money a month that so many fewer bytes between zones save. Null if the bytes are not known. */
   savingOf(betweenZones: number): number | null {
-    return this.isSized ? betweenZones * this.#pricePerByteRate : null;
+    if (!this.isSized) return null;
+    return Math.abs(betweenZones) < NO_GAIN ? 0 : betweenZones * this.#pricePerByteRate;
   }
 
   /** The gain that is worth this much money a month. Where traffic has no price, any money outweighs it. */

@@ -9,6 +9,7 @@ import { movesBetween, type Workload } from '../cluster/workloads.ts';
 import { crossingOf, type Placement } from '../routing/delivery.ts';
 import { endsOf } from '../routing/route.ts';
 import { warningOn } from '../warning.ts';
+import { NO_GAIN } from './aim.ts';
 import { breaksDefaultSpread } from './concentration.ts';
 import type { Request, Translation } from './request.ts';
 
@@ -47,8 +48,6 @@ export interface Permission {
 
 const MOST_ROUNDS = 5;
 const DEFAULT_MIN_GAIN = 0.05;
-/** In bytes a second. */
-export const NO_GAIN = 1e-3;
 /** The others are about loads and workers, which the report judges for itself or Kubernetes does not have. */
 const PLANNER_WARNINGS = ['soft-rule'];
 
@@ -100,8 +99,8 @@ function leastGain({ survey, links, constraints }: Translation): number {
 function effectOf({ survey, links }: Translation, { placement, moves }: Proposal): string {
   const [now, then] = [survey.placement, placement].map((each) => crossingOf(links, each, survey.geography));
   const saving = survey.aim.savingOf(now.betweenZones - then.betweenZones);
-  const [level, name] =
-    now.betweenZones > then.betweenZones ? (['betweenZones', 'zones'] as const) : (['betweenNodes', 'nodes'] as const);
+  const level = now.betweenZones - then.betweenZones >= NO_GAIN ? 'betweenZones' : 'betweenNodes';
+  const name = level === 'betweenZones' ? 'zones' : 'nodes';
   const effect =
     saving && saving > 0
       ? `save ${amount(saving)} a month`

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { SPOT_LABELS } from '../cluster/geography.ts';
 import { Autoscaler } from '../cluster/objects.ts';
 import { node, replicas, service } from '../testing/objects.ts';
-import { flow, NODES, plannedCounts, reported, textOfReport } from '../testing/reports.ts';
+import { flow, NODES, plannedCounts, reported, surveyed, textOfReport } from '../testing/reports.ts';
 
 const web = replicas('web', ['a1']);
 const anchored = { pin: ['shop/web'] };
@@ -111,4 +111,12 @@ test("the user's rules hold, and a drain moves even pods without traffic off a c
   await expect(reported(pods, { rules: [{ ...onSsd, component: 'api' }] })).rejects.toThrow(
     '"api" in --constraints names no workload',
   );
+});
+
+test('rounding is no saving between zones', async () => {
+  const pods = [web, replicas('api', ['a2'])];
+  expect(surveyed(pods).aim.savingOf(1e-9)).toBe(0);
+  const report = await reported(pods, { minSaving: 0 });
+  const text = textOfReport({ ...report, now: { ...report.now, betweenZones: 1e-9 } });
+  expect(text).toMatch(/takes\s+the\s+traffic\s+between\s+nodes\s+from\s+100%\s+to\s+0%/);
 });

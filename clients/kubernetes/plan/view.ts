@@ -5,6 +5,7 @@ import { paragraph, sections, warningLines } from '../../cli/output.ts';
 import { table } from '../../cli/table.ts';
 import { type Line, styled } from '../../cli/text.ts';
 import type { Router } from '../routing/route.ts';
+import { NO_GAIN } from './aim.ts';
 import type { Risk } from './concentration.ts';
 import type { Figures, Remedy, Report, WorkloadPlan } from './report.ts';
 
@@ -37,8 +38,8 @@ const titled = (title: string, rows: readonly unknown[], lines: Line[]): Line[] 
 
 function lead({ remedies: [best], now, bytesPerSecond, verdict, changes }: Report): Line[] {
   if (!best) return paragraph(verdict.reason, styled('bold', 'Nothing is worth changing. '));
-  const [level, name] =
-    best.betweenZones < now.betweenZones ? (['betweenZones', 'zones'] as const) : (['betweenNodes', 'nodes'] as const);
+  const level = now.betweenZones - best.betweenZones >= NO_GAIN ? 'betweenZones' : 'betweenNodes';
+  const name = level === 'betweenZones' ? 'zones' : 'nodes';
   const effect = best.monthlySaving
     ? `${best.monthlySaving > 0 ? 'saves' : 'costs'} ${money(Math.abs(best.monthlySaving))} a month`
     : `takes the traffic between ${name} from ${percent(now[level] / bytesPerSecond)} to ${percent(best[level] / bytesPerSecond)}`;

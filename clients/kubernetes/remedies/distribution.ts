@@ -3,7 +3,7 @@ import { sum } from 'd3-array';
 import type { Warning } from '../../../schemas/plan.ts';
 import { type Service, ZONE } from '../cluster/objects.ts';
 import type { Workload } from '../cluster/workloads.ts';
-import { NO_GAIN } from '../plan/evictions.ts';
+import { NO_GAIN } from '../plan/aim.ts';
 import type { Translation } from '../plan/request.ts';
 import type { Survey } from '../plan/survey.ts';
 import type { Call } from '../routing/calls.ts';

@@ -1,8 +1,9 @@
 // Chooses the pod templates to patch: the spreads that routing needs, and affinities that approach a plan.
 import type { Warning } from '../../../schemas/plan.ts';
 import { movesBetween, type Workload } from '../cluster/workloads.ts';
+import { NO_GAIN } from '../plan/aim.ts';
 import { allows, concessionsOf } from '../plan/concentration.ts';
-import { NO_GAIN, type Proposal } from '../plan/evictions.ts';
+import type { Proposal } from '../plan/evictions.ts';
 import type { Translation } from '../plan/request.ts';
 import type { Survey } from '../plan/survey.ts';
 import { deliver, type Placement } from '../routing/delivery.ts';

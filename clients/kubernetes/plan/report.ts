@@ -232,7 +232,7 @@ export async function reportOn(planner: Planner, translation: Translation, evict
       ...advice.warnings,
       ...translation.warnings,
       ...evictions.warnings,
-      ...spotWarnings(survey, component.rollouts),
+      ...spotWarnings(component.rollouts),
       ...(nodes?.warnings ?? []),
       ...undoingWarnings(survey, [...evicted.moved.keys()], evicted.placement),
     ],

@@ -5,7 +5,6 @@ import { NO_GAIN } from '../plan/aim.ts';
 import { allows, concessionsOf } from '../plan/concentration.ts';
 import type { Proposal } from '../plan/evictions.ts';
 import type { Translation } from '../plan/request.ts';
-import type { Survey } from '../plan/survey.ts';
 import { deliver, type Placement } from '../routing/delivery.ts';
 import { endsOf } from '../routing/route.ts';
 import { warningOn } from '../warning.ts';
@@ -107,13 +106,12 @@ export function chooseRollouts(
   }
 }
 
-/** No preference holds a workload to the part of it that is on spot nodes now. */
-export function spotWarnings({ geography }: Survey, rollouts: readonly Rollout[]): Warning[] {
-  const mixed = rollouts.filter(({ nodes }) => nodes.some(geography.isSpot) && !nodes.every(geography.isSpot));
+/** No preference holds a workload to the part of it that is on spot nodes now, and its own are never replaced. */
+export function spotWarnings(rollouts: readonly Rollout[]): Warning[] {
   return warningOn(
     'restart-on-spot',
-    mixed.map(({ workload }) => workload.id),
+    rollouts.filter(({ risksSpot }) => risksSpot).map(({ workload }) => workload.id),
     (names) =>
-      `The patches restart ${names}, now partly on spot nodes. As at any rollout, the scheduler may put more there.`,
+      `The patches restart ${names}, and cannot keep their pods off spot nodes. The scheduler may put more there.`,
   );
 }

@@ -161,3 +161,11 @@ test('a patch matches its own object and no other', async () => {
     { kind: 'Service', name: 'a\\|\\.\\*', namespace: 'shop|default' },
   ]);
 });
+
+test('warns when a restart may move a workload with preferences of its own to spot nodes', async () => {
+  const nodes = [...NODES, node('a3', { labels: { 'karpenter.sh/capacity-type': 'spot' } })];
+  const preference = { matchExpressions: [{ key: 'disk', operator: 'Exists' }] };
+  const affinity = { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1, preference }] } };
+  const { warnings } = await reported([shop[0], replicas('api', everywhere, { affinity })], { nodes, services });
+  expect(warnings).toContainEqual(expect.objectContaining({ code: 'restart-on-spot', subjects: ['shop/api'] }));
+});

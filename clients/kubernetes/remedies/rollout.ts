@@ -14,6 +14,8 @@ export interface Rollout {
   readonly needsSpread: boolean;
   /** Whether the cluster has spot nodes and the workload is on none, which a restart must not change. */
   readonly avoidsSpot: boolean;
+  /** Whether a restart may put more of it on spot nodes, since no preference can be added that prevents it. */
+  readonly risksSpot: boolean;
   /** Where the replicas should end up. Within a zone, the scheduler may choose other nodes. */
   readonly nodes: readonly string[];
 }
@@ -53,6 +55,7 @@ export function rolloutOf(
   // A patch replaces the whole list of preferences, so one that the workload has is left alone.
   const hasPreferences = pod.spec.affinity.nodeAffinity.preferred.length > 0;
   const avoidsSpot = usable.length < allowed.length && !hasPreferences;
+  const risksSpot = isOnSpot ? !like.every(geography.isSpot) : usable.length < allowed.length && hasPreferences;
   if (needsAffinity ? hasPreferences : !needsSpread) return undefined;
 
   const [nodes, unused] = [[] as string[], [...like]];
@@ -63,7 +66,7 @@ export function rolloutOf(
       least(usable.filter(isThere), (node) => nodes.filter((each) => each === node).length) ?? '';
     nodes.push(kept < 0 ? emptiest() : unused.splice(kept, 1)[0]);
   }
-  return { workload, domains: sort(domains), needsAffinity, needsSpread, avoidsSpot, nodes };
+  return { workload, domains: sort(domains), needsAffinity, needsSpread, avoidsSpot, risksSpot, nodes };
 }
 
 /** Zone routing stays fair only while the replicas stay spread, which the scheduler's default does not ensure. */

@@ -120,3 +120,9 @@ test('rounding is no saving between zones', async () => {
   const text = textOfReport({ ...report, now: { ...report.now, betweenZones: 1e-9 } });
   expect(text).toMatch(/takes\s+the\s+traffic\s+between\s+nodes\s+from\s+100%\s+to\s+0%/);
 });
+
+test.each(['service-graph', 'hubble'])('a price from the counts of %s comes with a warning', (observer) => {
+  const options = { flows: [{ from: 'web', to: 'api', rate: 500 }], observer, messageBytes: 2000 };
+  const { warnings } = surveyed([web, replicas('api', ['b1'])], options);
+  expect(warnings.map(({ code }) => code)).toContain('inexact-counts');
+});

@@ -1,4 +1,5 @@
 // The cluster and its traffic as they are now: what every remedy starts from.
+import type { Observer } from '../../../formats/index.ts';
 import type { Constraint } from '../../../schemas/constraint.ts';
 import type { Warning } from '../../../schemas/plan.ts';
 import { CommandError } from '../../cli/failure.ts';
@@ -61,6 +62,16 @@ function zoneWarnings(geography: Geography): Warning[] {
   ];
 }
 
+const MISCOUNTS: Partial<Record<Observer, string>> = {
+  'service-graph': 'A service graph counts only traced requests, so under sampling the bytes and savings are too low.',
+  hubble: "Hubble's flows are events and not requests. Bytes and savings hold only for `hubble_http_requests_total`.",
+};
+
+function countWarnings({ observer, messageBytes }: Traffic): Warning[] {
+  const detail = observer && messageBytes !== undefined ? MISCOUNTS[observer] : undefined;
+  return detail ? [{ code: 'inexact-counts', detail, subjects: [] }] : [];
+}
+
 export class Survey {
   readonly geography: Geography;
   /** Those with a pod on a known node. */
@@ -112,6 +123,7 @@ export class Survey {
           `The traffic from ${names} is not known in bytes, so it has no price. Give --unit bytes if its figures ` +
           'are bytes, or the mean size of a request and its response as --message-bytes.',
       ),
+      ...countWarnings(traffic),
       ...zoneWarnings(geography),
       ...(inventory.services.length === 0 ? [noServices] : []),
       ...this.routing.warningsOn(calls),

@@ -48,13 +48,15 @@ function compare(name: string, figures, bytes: number, measured) {
 async function clear() {
   const kinds = 'deployments,replicasets,statefulsets,pods,services,poddisruptionbudgets';
   await plane.daemons.waitFor('the pods to go', async () => {
-    await plane.kubectl(
+    const deleted = await plane.kubectl(
       'delete',
       kinds,
       '-A',
       '--field-selector=metadata.namespace!=default,metadata.namespace!=berth-system',
       '--wait=false',
     );
+    // A controller that lags may replace what was just deleted, and nothing here collects garbage.
+    if (deleted.includes(' deleted')) return false;
     return kubelet.pods.all().every(({ metadata }) => metadata.namespace === 'berth-system');
   });
 }

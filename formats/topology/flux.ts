@@ -39,7 +39,15 @@ const setsResources = ({ config }: Flux): boolean =>
  */
 function ackersOf(source: Source, flux: Flux): Component[] {
   const { config } = flux;
-  if (!config || !setsResources(flux)) return [];
+  if (!config || !setsResources(flux)) {
+    source.warn(
+      'ackers-left-out',
+      'By default Storm also runs an acker for each worker, and the plan leaves those out. To place them, set ' +
+        'topology.acker.executors to their number. For a topology without them, set it to 0.',
+      [ACKER],
+    );
+    return [];
+  }
   const perWorker = config['topology.ras.acker.executors.per.worker'] ?? 1;
   const parallelism =
     config['topology.acker.executors'] ?? Math.min(LIMITS.tasks, perWorker * (config['topology.workers'] ?? 1));

@@ -9,6 +9,7 @@ describe('a Flux file', () => {
     streams: [{ from: 'in', to: 'out', grouping: { type: 'SHUFFLE' } }],
   });
   const WORKERS = { 'topology.workers': 3 };
+  const UNACKED = { ...WORKERS, 'topology.acker.executors': 0 };
   const HEAP = { 'topology.worker.max.heap.size.mb': 900 };
 
   test.each([
@@ -29,7 +30,7 @@ describe('a Flux file', () => {
   });
 
   test.each([
-    [{ ...HEAP, 'topology.acker.executors': 0 }, ['topology.worker.max.heap.size.mb']],
+    [HEAP, ['topology.worker.max.heap.size.mb']],
     [
       { 'topology.spread.components': ['out'], 'topology.ras.one.executor.per.worker': false },
       ['topology.spread.components'],
@@ -37,15 +38,16 @@ describe('a Flux file', () => {
     [{ 'topology.eventlogger.executors': 1, 'topology.debug': true }, ['topology.eventlogger.executors']],
     [{ 'topology.tasks': `$\{tasks}` }, ['topology.tasks']],
   ])('names what it does not heed of %j', async (config, subjects) => {
-    const { warnings } = await topology(flux({ ...WORKERS, ...config }));
+    const { warnings } = await topology(flux({ ...UNACKED, ...config }));
     expect(warnings).toMatchObject([{ code: 'settings-not-read', subjects }]);
   });
 
   test('warns of what Storm would run otherwise', async () => {
-    expect(await codes(topology(flux(WORKERS)))).toEqual([]);
-    expect(await codes(topology(flux({})))).toEqual(['workers-not-set']);
-    expect(await codes(topology(flux(WORKERS, { paralellism: 9 })))).toEqual(['ignored-fields']);
-    expect(await codes(topology({ ...flux(WORKERS), streams: [] }))).toEqual(['unfed-bolts']);
+    expect(await codes(topology(flux(UNACKED)))).toEqual([]);
+    expect(await codes(topology(flux(WORKERS)))).toEqual(['ackers-left-out']);
+    expect(await codes(topology(flux({})))).toEqual(['ackers-left-out', 'workers-not-set']);
+    expect(await codes(topology(flux(UNACKED, { paralellism: 9 })))).toEqual(['ignored-fields']);
+    expect(await codes(topology({ ...flux(UNACKED), streams: [] }))).toEqual(['unfed-bolts']);
   });
 
   test('may have ticks, and placeholders inside brackets', async () => {

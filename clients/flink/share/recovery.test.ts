@@ -10,6 +10,7 @@ test("checkpoints are turned on with a folder, and the cluster's own settings st
   expect(checkpointSettings({ savepoints }, cluster())).toEqual({
     [INTERVAL]: '60s',
     'execution.checkpointing.dir': 's3://flink/saved/checkpoints',
+    'state.checkpoints.dir': 's3://flink/saved/checkpoints',
   });
   const set = cluster({ [INTERVAL]: '10 min', 'state.checkpoints.dir': 's3://own' });
   expect(checkpointSettings({ savepoints }, set)).toBeUndefined();

@@ -14,7 +14,9 @@ export function checkpointSettings(
   const seconds = checkpointSeconds ?? (configuration.takesCheckpoints ? 0 : DEFAULT_CHECKPOINT_SECONDS);
   if (seconds === 0) return undefined;
   // Without a folder, checkpoints go to the JobManager's heap, and one of over 5 MB fails the job.
-  const folder = { 'execution.checkpointing.dir': `${savepoints.replace(/\/+$/, '')}/checkpoints` };
+  const path = `${savepoints.replace(/\/+$/, '')}/checkpoints`;
+  // Flink before 1.20 knows the folder only by the second name.
+  const folder = { 'execution.checkpointing.dir': path, 'state.checkpoints.dir': path };
   return { 'execution.checkpointing.interval': `${seconds}s`, ...(!configuration.hasCheckpointFolder && folder) };
 }
 

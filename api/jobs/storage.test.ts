@@ -35,7 +35,9 @@ test("a job's storage is bounded, its waits push out no change, and retention sp
 
 test('a decision is made again if another job of its cluster was placed meanwhile, and not for a mere wait', async () => {
   const { send, services } = appOn(await openSqlite(':memory:'));
-  const put = (job: string, rest = {}) => send('PUT', `/v1/jobs/${job}`, { ...JOB, clusterName: 'k', ...rest });
+  const roomy = (...ids: string[]) => ({ nodes: nodes(...ids).nodes.map((node) => ({ ...node, slots: 4 })) });
+  const shared = { ...JOB, cluster: roomy('x', 'y', 'z'), clusterName: 'k' };
+  const put = (job: string, rest = {}) => send('PUT', `/v1/jobs/${job}`, { ...shared, ...rest });
   await put('rival', { current: START });
   const { stamp } = services.store.sharedClusters;
   async function readsWith(rival: () => Promise<unknown>, job: string): Promise<number> {
@@ -50,7 +52,7 @@ test('a decision is made again if another job of its cluster was placed meanwhil
     return reads;
   }
   expect(await readsWith(() => send('POST', '/v1/jobs/rival/traffic', { traffic: talk('ab') }), 'a')).toBe(2);
-  expect(await readsWith(() => put('rival', { cluster: nodes('x', 'z') }), 'b')).toBe(3);
+  expect(await readsWith(() => put('rival', { cluster: roomy('x', 'z') }), 'b')).toBe(3);
 });
 
 test('kill -9 during writes loses none that was answered, and leaves each job whole', async () => {

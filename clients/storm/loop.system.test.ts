@@ -133,8 +133,8 @@ describe('a topology’s own settings, changed by rebalancing it', () => {
   });
 
   test('a published scheduler reviews it while it runs', async () => {
-    const { status } = await statusOf('chooser', /^Berth: (Staying put, as advised|Replanned.*) by a3 in run /);
-    expect(await berth.call(`/v1/runs/${runIn(status)}/request`)).toHaveProperty('current');
+    await statusOf('chooser', /^Berth: (Staying put, as advised|Replanned.*) by a3\b/);
+    expect((await berth.call('/v1/jobs/chooser')).description.scheduler).toBe('a3');
   });
 });
 
@@ -213,6 +213,12 @@ describe('with local acks', () => {
 describe('with Berth up', () => {
   let linkBytesBefore: number;
 
+  /** Until Nimbus next sends the policy, so that the plan is not judged before the tuples are stopped. */
+  async function postponeTrial() {
+    const { description } = await berth.call('/v1/jobs/running');
+    await berth.call('/v1/jobs/running', { ...description, policy: { ...description.policy, settleSeconds: 3600 } }, 'PUT');
+  }
+
   test('a new topology is placed from its structure, and tuples flow', async () => {
     panel = await storm.submit('running', sparse, { 'topology.worker.childopts': QUICK_COMPILER });
     panel.setRate(RATE / 4);
@@ -233,6 +239,7 @@ describe('with Berth up', () => {
   test('it is replanned from the traffic that its hooks report, and tuples still flow, over fewer links', async () => {
     const replanned = await statusOf('running', /^Berth: Replanned/);
     expect(replanned.assignments).not.toEqual(first.assignments);
+    await postponeTrial();
     const { traffic, options, constraints } = await berth.call(`/v1/runs/${runIn(replanned.status)}/request`);
     expect(options).toMatchObject({ goal: 'throughput', maxRestarts: sparse.workers });
     // It has Storm's default heap: 128 MB for each executor, of which an even placement puts ten in a worker.
@@ -247,8 +254,8 @@ describe('with Berth up', () => {
 
     await daemons().sleep(3000);
     await storm.waitForWorkers('running');
-    // Without Nimbus the plan cannot be judged before the tuples are stopped, however slowly its workers start.
     await storm.killNimbus();
+    await postponeTrial();
     await waitForTuples(panel, sparse);
     const after = await measure(panel, 1.5);
     panel.setRate(0);
@@ -257,14 +264,13 @@ describe('with Berth up', () => {
   });
 
   test('what the first plan measured has reached Berth', async () => {
-    const { items } = await berth.call(`/v1/runs/${runIn(first.status)}/observations`);
-    expect(items).toHaveLength(1);
-    expect(items[0].throughput / RATE).toBeCloseTo(1, 0.7);
+    const { points } = await berth.call('/v1/jobs/running/series');
+    expect(points[0].measuredThroughput / RATE).toBeCloseTo(1, 0.7);
   });
 
   test('a plan under which the tuples stop is rolled back, even by a Nimbus that has restarted', async () => {
     storm.startNimbus();
-    const rolledBack = await statusOf('running', /^Berth: Rolled back run .* against .* before/);
+    const rolledBack = await statusOf('running', /^Berth: Rolled back by run .* against .* before/);
     expect(rolledBack.assignments).toEqual(first.assignments);
     panel.setRate(RATE);
   });
@@ -297,7 +303,7 @@ describe('with Berth failing, the running topology stays put and a new one gets 
 
   test('when it answers nonsense', async () => {
     const assignments = [{ task: 'spout:0', node: 'a', slot: 99 }];
-    const nonsense = { id: 'x', coverage: { tasks: 1 }, plan: { assignments, verdict: { action: 'apply' } } };
+    const nonsense = { id: 'x', advice: 'x', latest: {}, reason: '', coverage: { tasks: 1 }, plan: { assignments, verdict: { action: 'apply' } } };
     const impostor = createServer((request, response) =>
       request.resume().on('end', () => response.end(JSON.stringify(nonsense))),
     );

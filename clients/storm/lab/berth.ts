@@ -21,9 +21,9 @@ export class Berth {
     return berth;
   }
 
-  /** A GET, or with a body a POST. */
-  async call<T>(path: string, body?: unknown): Promise<T> {
-    const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  /** A GET, or with a body a POST unless another method is named. */
+  async call<T>(path: string, body?: unknown, method = 'POST'): Promise<T> {
+    const post = { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
     const answer = await fetch(`http://${HUB_ADDRESS}:${BERTH_PORT}${path}`, body === undefined ? {} : post);
     if (!answer.ok) throw new Error(`Berth answered ${answer.status} to ${path}: ${await answer.text()}`);
     return (await answer.json()) as T;

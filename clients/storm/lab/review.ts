@@ -1,3 +1,4 @@
+import type { Job } from '../../../schemas/job.ts';
 import type { Plan } from '../../../schemas/plan.ts';
 import type { Assignment, PlanRequest } from '../../../schemas/plan-request.ts';
 import type { Prediction } from '../../../schemas/prediction.ts';
@@ -22,6 +23,13 @@ export interface Review {
   readonly prediction: Pick<Prediction, 'throughput' | 'sourceRate' | 'intervals'>;
 }
 
+/** A job that stays put stores no run, so this makes one of its description and the window that the plug-in merged. */
+async function planAgain(berth: Berth, job: string, current: readonly Assignment[]): Promise<string> {
+  const { policy: _, aliases: __, ...request } = (await berth.call<Job>(`/v1/jobs/${job}`)).description;
+  const { items } = await berth.call<{ items: { id: string }[] }>(`/v1/snapshots?job=${job}&limit=1`);
+  return (await berth.call<{ id: string }>('/v1/runs', { ...request, job, traffic: items[0].id, current })).id;
+}
+
 /** Runs the copy at saturation for a window, and then has the plug-in measure it, ask Berth and decide. */
 export async function review({ storm, berth }: Lab, copy: Copy): Promise<Review> {
   const { status, assignments } = await whileRunning(copy, async () => {
@@ -35,9 +43,9 @@ export async function review({ storm, berth }: Lab, copy: Copy): Promise<Review>
     return daemons().waitFor(`the review of ${copy.name}`, decided, { everyMs: 200 });
   });
   if (!/^Berth: (Replanned|Staying put, as advised)/.test(status)) throw new Error(`${copy.name}: ${status}`);
-  const run = `/v1/runs/${runIn(status)}`;
-  const { plan } = await berth.call<{ plan: Plan }>(run);
   const isApplied = status.startsWith('Berth: Replanned');
+  const run = `/v1/runs/${isApplied ? runIn(status) : await planAgain(berth, copy.name, assignments)}`;
+  const { plan } = await berth.call<{ plan: Plan }>(run);
   const { throughput, sourceRate, intervals } = (isApplied ? plan.prediction : plan.currentPrediction) as Prediction;
   return {
     status,

@@ -47,16 +47,40 @@ public final class BerthClient {
         post("/v1/jobs/" + segment(job) + "/reports", report);
     }
 
-    public void observe(String run, Map<String, Object> observation) {
-        post("/v1/runs/" + segment(run) + "/observations", observation);
+    public Json storedRun(String run) {
+        return Json.parse(call("GET", "/v1/runs/" + segment(run), null));
+    }
+
+    public Json putJob(String job, Map<String, Object> request) {
+        return Json.parse(call("PUT", "/v1/jobs/" + segment(job), request));
+    }
+
+    /** `subject` is `traffic`, `applied` or `rejected`. The answer is the job's state. */
+    public Json tellJob(String job, String subject, Map<String, Object> body) {
+        return Json.parse(post("/v1/jobs/" + segment(job) + "/" + subject, body));
+    }
+
+    public Json assignment(String job) {
+        return Json.parse(call("GET", "/v1/jobs/" + segment(job) + "/assignment", null));
+    }
+
+    public void deleteJob(String job) {
+        call("DELETE", "/v1/jobs/" + segment(job), null);
     }
 
     private String post(String path, Map<String, Object> body) {
+        return call("POST", path, body);
+    }
+
+    private String call(String method, String path, Map<String, Object> body) {
         long deadline = System.nanoTime() + timeout.toNanos();
         HttpURLConnection connection = null;
         try {
             connection = open(path);
-            send(connection, Json.write(body).getBytes(StandardCharsets.UTF_8));
+            connection.setRequestMethod(method);
+            if (body != null) {
+                send(connection, Json.write(body).getBytes(StandardCharsets.UTF_8));
+            }
             int status = connection.getResponseCode();
             String answer = read(status < 400 ? connection.getInputStream() : connection.getErrorStream(), deadline);
             if (status / 100 != 2) {

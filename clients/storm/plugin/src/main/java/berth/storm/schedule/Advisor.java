@@ -5,7 +5,11 @@ import org.apache.storm.scheduler.WorkerSlot;
 
 /** What the scheduler asks of Berth. Each question returns at once, and is answered in the background. */
 interface Advisor extends AutoCloseable {
-    record Review(Measurement measured, Plan plan) {}
+    /** A placement that the job asks for. `version` is 0 when it is only advice. */
+    record Offer(int version, boolean isRollback, Plan plan) {}
+
+    /** `offer` is null when the topology should stay put, and `reason` says why. `heapLoss` is null unless asked for. */
+    record Review(Measurement measured, Offer offer, String reason, String heapLoss) {}
 
     /**
      * A plan for the executors that have no slot. `claimed` is shared by the questions of one round: each avoids the
@@ -13,11 +17,15 @@ interface Advisor extends AutoCloseable {
      */
     Question<Plan> place(Situation situation, Object traffic, int rejectedPlans, Set<WorkerSlot> claimed);
 
-    /** How the topology has run lately, and a plan for that traffic. */
-    Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans);
+    /** Describes the topology to its job, which has the workers' reports, and gives what the job has decided. */
+    Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans, boolean explainsHeap);
 
-    /** How the topology has run under a run's plan. Berth records it as an observation of that run. */
-    Question<Measurement> observe(Situation situation, String run);
+    /** Not waited for. If it is lost, the next review tells the job where the executors are. */
+    void applied(String job, int version);
+
+    void rejected(String job, int version, String reason);
+
+    void forget(String job);
 
     @Override
     void close();

@@ -61,9 +61,13 @@ record ClusterView(Map<String, Node> nodes) {
         return new ClusterView(nodes);
     }
 
+    boolean hasCores() {
+        return nodes.values().stream().allMatch(node -> node.capacity.cores() > 0);
+    }
+
     /** `claimed` slots are free now, but promised to another topology. `absent` nodes are listed without slots. */
     Map<String, Object> toJson(Set<WorkerSlot> claimed, Set<String> absent) {
-        boolean allHaveCores = nodes.values().stream().allMatch(node -> node.capacity.cores() > 0);
+        boolean allHaveCores = hasCores();
         List<Object> described = new ArrayList<>();
         nodes.forEach((id, node) -> {
             Map<String, Object> json = describe(id, node, claimed);

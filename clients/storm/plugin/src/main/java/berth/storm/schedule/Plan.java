@@ -9,29 +9,29 @@ import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.WorkerSlot;
 
 /** A run's answer in Storm's terms. It has yet to be checked against the live cluster. */
-record Plan(String run, Placement placement, boolean isWorthApplying, String reason) {
+record Plan(String run, Placement placement, String reason) {
     static Plan read(Json run, Situation asked) {
         Json plan = run.get("plan");
+        Json verdict = plan.get("verdict");
+        Json reason = verdict.isNull() ? plan.get("reasons").get("summary") : verdict.get("reason");
+        return of(run.get("id"), plan.get("assignments"), reason, asked);
+    }
+
+    static Plan of(Json run, Json assignments, Json reason, Situation asked) {
         Map<ExecutorDetails, WorkerSlot> slots = new HashMap<>();
-        for (Json assignment : plan.get("assignments").items()) {
+        for (Json assignment : assignments.items()) {
             String task = assignment.get("task").text();
             WorkerSlot slot = asked.cluster().slotAt(assignment.get("node").text(), assignment.get("slot").number());
             if (slots.put(asked.topology().executorNamed(task), slot) != null) {
                 throw new BerthException("its plan places " + task + " twice");
             }
         }
-        Json verdict = plan.get("verdict");
-        Json reason = verdict.isNull() ? plan.get("reasons").get("summary") : verdict.get("reason");
-        Plan read = new Plan(
-                run.get("id").text(),
-                Placement.of(slots),
-                "apply".equals(verdict.get("action").value()),
-                reason.isNull() ? "" : reason.text());
+        Plan read = new Plan(run.text(), Placement.of(slots), reason.isNull() ? "" : reason.text());
         Set<String> absent = asked.absentNodes();
         return absent.isEmpty() ? read : read.noting("berth.constraints names no live supervisor by " + absent + ".");
     }
 
     Plan noting(String caveat) {
-        return new Plan(run, placement, isWorthApplying, (reason + " " + caveat).strip());
+        return new Plan(run, placement, (reason + " " + caveat).strip());
     }
 }

@@ -1,4 +1,4 @@
 package berth.storm.schedule;
 
-/** An applied plan that has yet to be measured. `replaced` and `before` are null when there is no way back. */
-record Probation(String run, Placement placement, Placement replaced, Measurement before) {}
+/** An applied plan under which not every executor has reported yet. If a worker dies, `replaced` comes back. */
+record Probation(String run, Placement placement, Placement replaced) {}

@@ -18,10 +18,10 @@ import org.apache.storm.scheduler.WorkerSlot;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Carries a topology's probation over a restart of Nimbus, so that its plan is still measured and can be undone. */
+/** Carries a topology's probation over a restart of Nimbus, so that its plan can still be undone. */
 final class ProbationFile {
     private static final Logger LOG = LoggerFactory.getLogger(ProbationFile.class);
-    /** A comparison with the distant past would say more of the input than of the plan. */
+    /** A worker that dies after this long is not put down to the plan. */
     private static final Duration OLDEST = Duration.ofHours(2);
 
     private final Path file;
@@ -70,8 +70,6 @@ final class ProbationFile {
         Map<String, Object> json = Json.object("run", probation.run(), "placement", toJson(probation.placement()));
         if (probation.replaced() != null) {
             json.put("replaced", toJson(probation.replaced()));
-            json.put("throughput", probation.before().throughput());
-            json.put("latencyMs", probation.before().latencyMs());
         }
         return json;
     }
@@ -89,11 +87,7 @@ final class ProbationFile {
     private static Probation probationIn(Json json) {
         String run = json.get("run").text();
         Placement placement = placementIn(json.get("placement"));
-        if (json.get("replaced").isNull()) {
-            return new Probation(run, placement, null, null);
-        }
-        var before = new Measurement(null, json.get("throughput").number(), json.get("latencyMs").number(), 0, false);
-        return new Probation(run, placement, placementIn(json.get("replaced")), before);
+        return new Probation(run, placement, json.get("replaced").isNull() ? null : placementIn(json.get("replaced")));
     }
 
     private static Placement placementIn(Json rows) {

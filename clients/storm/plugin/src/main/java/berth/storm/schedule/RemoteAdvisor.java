@@ -34,36 +34,44 @@ final class RemoteAdvisor implements Advisor {
     public Question<Plan> place(Situation situation, Object traffic, int rejectedPlans, Set<WorkerSlot> claimed) {
         return ask(placing, situation, 1, () -> {
             // The restarts that housing them takes are free, and no others are wanted in an emergency.
-            Plan plan = plan(situation, new Situation.Ask(traffic, false, 0, rejectedPlans, claimed), false);
+            Plan plan = plan(situation, new Situation.Ask(traffic, false, 0, rejectedPlans, claimed));
             claimed.addAll(plan.placement().workers().keySet());
             return plan;
         });
     }
 
     @Override
-    public Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans) {
+    public Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans, boolean explainsHeap) {
         return ask(reviewing, situation, 3, () -> {
             Measurement measured = measure(situation);
-            var ask = new Situation.Ask(measured.traffic(), measured.isOverloaded(situation), maxRestarts, rejectedPlans, Set.of());
-            Plan plan = plan(situation, ask, true);
-            boolean lacksLocalAcks = situation.settings().localAcks() && !measured.hasLocalAcks();
-            return new Review(measured, plan.noting(lacksLocalAcks ? NO_LOCAL_ACKS : ""));
+            var ask = new Situation.Ask(measured.traffic(), measured.isSaturated(), maxRestarts, rejectedPlans, Set.of());
+            boolean forThroughput =
+                    situation.settings().defaultsToThroughput() && measured.cores() > 0 && situation.cluster().hasCores();
+            String name = situation.settings().job();
+            Json job = berth.putJob(name, situation.jobRequest(ask, forThroughput));
+            if (job.get("latest").isNull()) {
+                // A job takes in reports as they come, so one that is new is given the window that has just passed.
+                job = berth.tellJob(name, "traffic", measured.toJobTraffic(situation.settings().window()));
+            }
+            String caveat = situation.settings().localAcks() && !measured.hasLocalAcks() ? NO_LOCAL_ACKS : "";
+            String heapLoss = explainsHeap ? heapLoss(situation, ask, forThroughput) : null;
+            return new Review(measured, offerOf(job, situation, caveat), job.get("reason").text() + " " + caveat, heapLoss);
         });
     }
 
     @Override
-    public Question<Measurement> observe(Situation situation, String run) {
-        return ask(reviewing, situation, 2, () -> {
-            Measurement measured = measure(situation);
-            try {
-                if (measured.throughput() > 0) {
-                    berth.observe(run, measured.toObservation());
-                }
-            } catch (BerthException e) {
-                LOG.warn("Berth did not take the observation of run {}: {}", run, e.getMessage());
-            }
-            return measured;
-        });
+    public void applied(String job, int version) {
+        send(job, () -> berth.tellJob(job, "applied", Json.object("version", version)));
+    }
+
+    @Override
+    public void rejected(String job, int version, String reason) {
+        send(job, () -> berth.tellJob(job, "rejected", Json.object("version", version, "reason", reason)));
+    }
+
+    @Override
+    public void forget(String job) {
+        send(job, () -> berth.deleteJob(job));
     }
 
     @Override
@@ -73,7 +81,7 @@ final class RemoteAdvisor implements Advisor {
     }
 
     /** Traffic that the user gave may lack what the goal `throughput` needs, and then the plan is for the least cost. */
-    private Plan plan(Situation situation, Situation.Ask ask, boolean explainsHeap) {
+    private Plan plan(Situation situation, Situation.Ask ask) {
         boolean forThroughput = ask.traffic() != null && situation.settings().defaultsToThroughput();
         String caveat = "";
         Json run;
@@ -83,19 +91,44 @@ final class RemoteAdvisor implements Advisor {
             if (!forThroughput || !e.isRefusal()) {
                 throw e;
             }
-            forThroughput = false;
             caveat = "It is planned for the least traffic, since for throughput " + e.getMessage();
             run = berth.run(situation.runRequest(ask, false, true));
         }
-        String heapLoss = explainsHeap ? heapLoss(situation, ask, forThroughput, run) : "";
-        return Plan.read(run, situation).noting(heapLoss).noting(caveat);
+        return Plan.read(run, situation).noting(caveat);
     }
 
-    private String heapLoss(Situation situation, Situation.Ask ask, boolean forThroughput, Json held) {
+    private Offer offerOf(Json job, Situation situation, String caveat) {
+        if (!job.get("advice").isNull()) {
+            return new Offer(0, false, Plan.read(berth.storedRun(job.get("advice").text()), situation).noting(caveat));
+        }
+        if (!"pending".equals(job.get("status").text())) {
+            return null;
+        }
+        Json assignment = berth.assignment(situation.settings().job());
+        if (assignment.get("run").isNull()) {
+            return null;
+        }
+        boolean isRollback = "rollback".equals(assignment.get("action").text());
+        Plan plan = Plan.of(assignment.get("run"), assignment.get("assignments"), assignment.get("reason"), situation);
+        return new Offer((int) assignment.get("version").number(), isRollback, plan.noting(caveat));
+    }
+
+    private void send(String job, Runnable call) {
+        reviewing.execute(() -> {
+            try {
+                call.run();
+            } catch (BerthException e) {
+                LOG.warn("Berth did not take word of job {}: {}", job, e.getMessage());
+            }
+        });
+    }
+
+    private String heapLoss(Situation situation, Situation.Ask ask, boolean forThroughput) {
         try {
             return HeapRule.of(situation)
                     .map(rule -> rule.describeLoss(
-                            held.get("plan"), berth.run(situation.runRequest(ask, forThroughput, false)).get("plan")))
+                            berth.run(situation.runRequest(ask, forThroughput, true)).get("plan"),
+                            berth.run(situation.runRequest(ask, forThroughput, false)).get("plan")))
                     .orElse("");
         } catch (BerthException e) {
             LOG.warn("Berth did not say what the heap rule costs {}: {}", situation.settings().job(), e.getMessage());

@@ -2,6 +2,7 @@ package berth.storm.schedule;
 
 import berth.storm.acks.LocalAcks;
 import berth.storm.api.Conf;
+import berth.storm.api.Json;
 import berth.storm.api.Mode;
 import berth.storm.api.Names;
 import java.time.Duration;
@@ -65,6 +66,23 @@ record Settings(
         }
         boolean isForThroughput = defaultsToThroughput() || "throughput".equals(options.get("goal"));
         return Math.max(2, isFirstPlan && isForThroughput ? workers : workers / 2);
+    }
+
+    /** A gain must be seen in two windows, unless there is no cool-down. A trial takes one, however short it falls. */
+    Map<String, Object> toPolicy(int restartBudget) {
+        double windowSeconds = window.toMillis() / 1000.0;
+        double cooldownSeconds = cooldown.toMillis() / 1000.0;
+        return Json.object(
+                "mode", mode == Mode.ADVISE ? "advise" : "apply",
+                "cooldownSeconds", cooldownSeconds,
+                "confirmSeconds", Math.min(windowSeconds / 2, cooldownSeconds),
+                "reviewSeconds", windowSeconds,
+                "maxRestarts", restartBudget,
+                "repair", "fewest-restarts",
+                "settleSeconds", settle.toMillis() / 1000.0,
+                "trialSeconds", windowSeconds / 2,
+                "tolerance", tolerance,
+                "windowSeconds", windowSeconds);
     }
 
     static Optional<String> excessOf(long restarts, int budget) {

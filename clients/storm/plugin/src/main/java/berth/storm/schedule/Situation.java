@@ -69,6 +69,16 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
         return named;
     }
 
+    /** The restart budget goes into the policy, where it holds for every scheduler. */
+    Map<String, Object> jobRequest(Ask ask, boolean forThroughput) {
+        Map<String, Object> request = runRequest(ask, forThroughput, true);
+        request.keySet().removeAll(Set.of("job", "traffic"));
+        ((Map<?, ?>) request.get("options")).remove("maxRestarts");
+        request.put("aliases", topology.aliases());
+        request.put("policy", settings.toPolicy(ask.maxRestarts()));
+        return request;
+    }
+
     Map<String, Object> runRequest(Ask ask, boolean forThroughput, boolean keepsHeap) {
         boolean isRunning = !current.workers().isEmpty();
         Map<Object, Object> options = new HashMap<>(settings.options());

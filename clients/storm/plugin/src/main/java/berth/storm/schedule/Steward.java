@@ -3,16 +3,16 @@ package berth.storm.schedule;
 import berth.storm.api.BerthException;
 import berth.storm.api.Json;
 import berth.storm.api.Mode;
+import berth.storm.schedule.Advisor.Offer;
 import berth.storm.schedule.Advisor.Review;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.storm.scheduler.ExecutorDetails;
 
-/** Takes one topology round the loop: place it, measure the plan, review it, replan, and roll back what is worse. */
+/** Places one topology, follows its job in Berth, and keeps it safe where the job cannot: see docs/storm.md. */
 final class Steward {
     private static final int MOST_MEASUREMENTS = 3;
-    private static final int MOST_DOUBLINGS = 7;
     private static final String REPAIR_WAITS = "The repair waits for workers that are still starting.";
 
     private final Advisor advisor;
@@ -25,7 +25,8 @@ final class Steward {
     private String status = "Watching its traffic.";
     private Placement known;
     private long measureAt;
-    private long replanAt;
+    private String job;
+    private String heapLoss;
     private Object traffic;
     private Set<ExecutorDetails> executorsOfTraffic;
     private Map<String, Double> coresBySupervisor = Map.of();
@@ -35,7 +36,6 @@ final class Steward {
     private Set<ExecutorDetails> unplaceable;
     private Question<Review> review;
     private Probation probation;
-    private Question<Measurement> observation;
     private int failedMeasurements;
 
     Steward(Advisor advisor, Fallback fallback, Rejections rejections, ProbationFile probationFile,
@@ -51,6 +51,7 @@ final class Steward {
 
     /** Returns the status for Storm's UI. */
     String step(Round round) {
+        job = round.settings().job();
         startup.beginRound(round);
         if (startup.isRebalanceDeferred()) {
             // The rebalance will replace this plan, so it is not judged.
@@ -66,6 +67,7 @@ final class Steward {
         rejections.delete();
         probationFile.keep(null);
         firstPlan.setDue(true);
+        advisor.forget(job);
     }
 
     /** The CPU that the topology was last seen to use, where it runs now. */
@@ -88,8 +90,6 @@ final class Steward {
         } else if (!current.equals(known)) {
             startAfresh(round);
             status = advises ? "Advice only. Storm placed it; watching its traffic." : "Watching its traffic.";
-        } else if (probation != null) {
-            judge(round);
         } else {
             housing = null;
             review(round);
@@ -104,7 +104,7 @@ final class Steward {
         // Nimbus hides a dead worker's port for one round, so this may succeed only while the plan below is awaited.
         if (probation != null && probation.replaced() != null && round.canReturnTo(probation.replaced())) {
             if (startup.allows(probation.replaced())) {
-                rollBack(round, "a worker died under it");
+                rollBack(round);
             } else {
                 status = REPAIR_WAITS;
             }
@@ -133,7 +133,8 @@ final class Steward {
                 if (round.current().workers().isEmpty()) {
                     firstPlan.setDue(!housing.hasTraffic());
                 }
-                apply(round, new Probation(plan.run(), plan.placement(), null, null));
+                round.apply(plan.placement());
+                startAfresh(round);
                 status = placed;
             });
         } catch (BerthException e) {
@@ -157,8 +158,8 @@ final class Steward {
 
     private void review(Round round) {
         if (review == null) {
-            if (round.now() - measureAt >= 0 && round.now() - replanAt >= 0 && !round.hasStrandedWorker()) {
-                review = advisor.review(round.situation(), restartBudget(round), rejections.size());
+            if (round.now() - measureAt >= 0 && !round.hasStrandedWorker()) {
+                review = advisor.review(round.situation(), restartBudget(round), rejections.size(), heapLoss == null);
             }
         } else if (!review.isOpen()) {
             Question<Review> answered = review;
@@ -168,27 +169,59 @@ final class Steward {
                 status = consider(round, answered.answer());
             } catch (BerthException e) {
                 status = "Staying put. Berth gave no plan: " + e.getMessage();
+                probation = ++failedMeasurements < MOST_MEASUREMENTS ? probation : null;
             }
         }
     }
 
     private String consider(Round round, Review review) {
-        Plan plan = review.plan();
         remember(round, review.measured());
-        int restarts = known.restartedBy(plan.placement()).size();
-        if (!plan.isWorthApplying() || restarts == 0 || startup.isRebalanceDeferred()) {
-            return "Staying put, as advised by " + describe(plan, round);
+        probation = null;
+        heapLoss = review.heapLoss() == null ? heapLoss : review.heapLoss();
+        String note = heapLoss == null ? "" : " " + heapLoss;
+        Offer offer = review.offer();
+        if (offer == null || offer.plan().placement().equals(known) || startup.isRebalanceDeferred()) {
+            return "Staying put, as advised by " + round.situation().scheduler() + ". " + review.reason().strip() + note;
         }
+        return offer.isRollback() ? goBack(round, offer) : replan(round, offer) + note;
+    }
+
+    private String replan(Round round, Offer offer) {
+        Plan plan = offer.plan();
+        int restarts = known.restartedBy(plan.placement()).size();
         Optional<String> objection = objectionTo(plan.placement(), restarts, round);
         if (objection.isPresent()) {
-            return "Staying put. The plan of run " + plan.run() + " was refused because " + objection.get() + ".";
+            return refuse(offer, objection.get());
         }
         if (round.settings().mode() == Mode.ADVISE) {
             return "Advice only. Restarting " + restarts + " of its workers is advised by " + describe(plan, round);
         }
-        apply(round, new Probation(plan.run(), plan.placement(), known, review.measured()));
+        Probation next = new Probation(plan.run(), plan.placement(), known);
+        round.apply(next.placement());
+        startProbation(round, next);
+        advisor.applied(job, offer.version());
         firstPlan.setDue(false);
         return "Replanned, restarting " + restarts + " of its workers, by " + describe(plan, round);
+    }
+
+    /** No budget holds a rollback back. */
+    private String goBack(Round round, Offer offer) {
+        Plan plan = offer.plan();
+        rejections.add(known);
+        if (!round.canReturnTo(plan.placement())) {
+            return refuse(offer, "the placement that it replaced no longer fits");
+        }
+        round.apply(plan.placement());
+        startAfresh(round);
+        advisor.applied(job, offer.version());
+        return "Rolled back by run " + plan.run() + ". " + plan.reason();
+    }
+
+    private String refuse(Offer offer, String objection) {
+        if (offer.version() > 0) {
+            advisor.rejected(job, offer.version(), "The Storm plug-in refused it because " + objection + ".");
+        }
+        return "Staying put. The plan of run " + offer.plan().run() + " was refused because " + objection + ".";
     }
 
     private Optional<String> objectionTo(Placement next, int restarts, Round round) {
@@ -202,55 +235,13 @@ final class Steward {
         return round.settings().restartBudget(known.workers().size(), firstPlan.isDue());
     }
 
-    private void judge(Round round) {
-        if (observation == null) {
-            if (round.now() - measureAt >= 0) {
-                observation = advisor.observe(round.situation(), probation.run());
-            }
-        } else if (!observation.isOpen()) {
-            Question<Measurement> answered = observation;
-            observation = null;
-            try {
-                conclude(round, answered.answer());
-            } catch (BerthException e) {
-                measureAt = round.now() + round.settings().window().toNanos();
-                status = "Staying put. Berth could not measure run " + probation.run() + ": " + e.getMessage();
-                // A comparison with the distant past would say more of the input than of the plan.
-                probation = ++failedMeasurements < MOST_MEASUREMENTS ? probation : null;
-            }
-        }
-    }
-
-    private void conclude(Round round, Measurement after) {
-        remember(round, after);
-        Measurement before = probation.before();
-        String figures = after.describe() + (before == null ? "" : ", against " + before.describe() + " before");
-        boolean isWorse = before != null && after.isWorseThan(before, round.settings().tolerance());
-        if (isWorse) {
-            rejections.add(probation.placement());
-        }
-        if (!isWorse || !rollBack(round, "it measured " + figures)) {
-            String excuse = isWorse ? " That is worse, but the placement that it replaced no longer fits." : "";
-            status = "Run " + probation.run() + " measured " + figures + "." + excuse;
-            probation = null;
-        }
-    }
-
-    private boolean rollBack(Round round, String cause) {
+    /** Needs no word from Berth. The job learns of it at the next review. */
+    private void rollBack(Round round) {
         Probation failed = probation;
-        if (!round.canReturnTo(failed.replaced())) {
-            return false;
-        }
         rejections.add(failed.placement());
         round.apply(failed.replaced());
         startAfresh(round);
-        status = "Rolled back run " + failed.run() + ": " + cause + ".";
-        return true;
-    }
-
-    private void apply(Round round, Probation next) {
-        round.apply(next.placement());
-        startProbation(round, next);
+        status = "Rolled back run " + failed.run() + ": a worker died under it.";
     }
 
     private void startProbation(Round round, Probation next) {
@@ -263,13 +254,11 @@ final class Steward {
         Settings settings = round.settings();
         known = round.current();
         measureAt = round.now() + settings.settle().plus(settings.window()).toNanos();
-        // The next plan may be the rejected one with two like executors swapped, so each rejection doubles the wait.
-        replanAt = round.now() + (settings.cooldown().toNanos() << Math.min(rejections.size(), MOST_DOUBLINGS));
         housing = null;
         unplaceable = null;
         review = null;
         probation = null;
-        observation = null;
+        heapLoss = null;
         failedMeasurements = 0;
         locateCores(round);
     }

@@ -13,14 +13,14 @@ class PlacingTest extends StewardsFixture {
     private static final String DEALT_IN_TURN = "a0 b0 b0 a0";
 
     @Test
-    void placesANewTopologyFromItsStructureAndReportsWhatItMeasures() {
+    void placesANewTopologyFromItsStructureAndThenFollowsItsJob() {
         cluster.submit("t", Map.of());
         pass(20);
         assertEquals("a0 a0 b0 b0", cluster.slotsOf("t"));
         assertStatus("t", "Berth: Placed by auto in run r0. Its reason.");
         pass(190);
-        assertEquals(List.of("place from structure", "observe r0"), berth.asked);
-        assertStatus("t", "Run r0 measured 1,000 tuples/s.");
+        assertEquals(List.of("place from structure", "review"), berth.asked);
+        assertStatus("t", "Staying put, as advised by auto.");
     }
 
     @Test

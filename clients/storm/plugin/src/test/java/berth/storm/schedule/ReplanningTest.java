@@ -1,6 +1,7 @@
 package berth.storm.schedule;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import berth.storm.api.Json;
 import java.io.IOException;
@@ -10,13 +11,14 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.storm.Config;
 import org.junit.jupiter.api.Test;
 
 class ReplanningTest extends StewardsFixture {
     private static final String OLD = "a0 b0 a0 b0";
     private static final String NEW = "a0 a0 b0 b0";
-    private static final int UNTIL_REPLANNED = 620;
+    private static final int UNTIL_REPLANNED = 200;
     private static final int UNTIL_STARTED = 120;
     private static final int UNTIL_MEASURED = 190;
 
@@ -32,31 +34,41 @@ class ReplanningTest extends StewardsFixture {
     }
 
     @Test
-    void replansOnlyAfterTheCooldown() {
+    void appliesWhatTheJobOffersAndSaysSo() {
         running(Map.of());
-        pass(600);
+        pass(UNTIL_REPLANNED - 20);
         assertEquals(List.of(), berth.asked);
         pass(20);
         assertEquals(NEW, cluster.slotsOf("t"));
         assertStatus("t", "Replanned, restarting 2 of its workers, by auto in run r0. Its reason.");
-        berth.slots = "a0 a0 a0 b0";
-        pass(590);
-        assertEquals(NEW, cluster.slotsOf("t"));
-        pass(20);
-        assertEquals("a0 a0 a0 b0", cluster.slotsOf("t"));
+        assertEquals(List.of("applied 2"), berth.told);
+    }
+
+    @Test
+    void givesItsSettingsAsTheJobsPolicy() {
+        running(Map.of("berth.cooldown.secs", 900, "berth.rollback.tolerance", 0.2));
+        berth.isSilent = true;
+        pass(UNTIL_REPLANNED);
+        Json job = new Json("", berth.reviewed.jobRequest(new Situation.Ask("traffic", false, 3, 0, Set.of()), true));
+        assertEquals(
+                List.of(900.0, 0.2, 3.0),
+                Stream.of("cooldownSeconds", "tolerance", "maxRestarts").map(name -> job.get("policy").get(name).number()).toList());
+        assertEquals(4, job.get("current").items().size());
+        assertTrue(job.get("traffic").isNull() && job.get("options").get("maxRestarts").isNull());
     }
 
     @Test
     void followsAVerdictToKeep() {
         running(Map.of());
         berth.isWorthApplying = false;
-        assertStaysPut("Staying put, as advised by auto in run r0. Its reason.");
+        assertStaysPut("Staying put, as advised by auto. Its reason.");
     }
 
     @Test
     void refusesAPlanOverTheRestartBudget() {
         running(Map.of("berth.max.restarts", 1));
         assertStaysPut("it restarts 2 workers, and berth.max.restarts allows 1");
+        assertEquals(List.of("rejected 2"), berth.told);
     }
 
     @Test
@@ -127,40 +139,31 @@ class ReplanningTest extends StewardsFixture {
     }
 
     @Test
-    void keepsAPlanThatMeasuresNoWorse() {
-        running(Map.of());
-        pass(UNTIL_REPLANNED);
-        berth.throughput = 950;
-        pass(UNTIL_MEASURED);
-        assertEquals(NEW, cluster.slotsOf("t"));
-        assertStatus("t", "Run r0 measured 950 tuples/s, against 1,000 tuples/s before.");
-    }
-
-    @Test
-    void rollsBackAWorsePlanAndRefusesItOnOtherPortsAndAfterARestart() {
+    void rollsBackWhenTheJobSaysSoAndRefusesThePlanOnOtherPortsAndAfterARestart() {
         rollBack();
-        assertStatus("t", "Rolled back run r0: it measured 700 tuples/s, against 1,000 tuples/s before.");
-        // The cool-down has doubled.
-        assertStaysPut("Rolled back");
+        assertStatus("t", "Rolled back by run r1. Its reason.");
+        assertEquals(List.of("applied 2", "applied 3"), berth.told);
         assertStaysPut("it was rolled back before");
         restartNimbus();
         berth.slots = "a1 a1 b1 b1";
-        assertStaysPut("Watching");
         assertStaysPut("it was rolled back before");
     }
 
     @Test
-    void measuresAndRollsBackAPlanThatWasAppliedBeforeARestart() {
+    void rollsBackAPlanFromBeforeARestartWithoutBerthAndFromAnOlderFile() throws IOException {
         running(Map.of());
         pass(UNTIL_REPLANNED);
+        Path file = Path.of((String) cluster.conf.get(Config.STORM_LOCAL_DIR), "berth", "t.json");
+        Files.writeString(file, "{\"throughput\":1000.0,\"latencyMs\":0.0," + Files.readString(file).substring(1));
         restartNimbus();
+        berth.isSilent = true;
         pass(10);
         assertStatus("t", "Measuring run r0");
-        berth.throughput = 700;
-        pass(UNTIL_MEASURED);
-        assertEquals(List.of("review", "observe r0"), berth.asked);
+        cluster.loseWorker("b0");
+        pass(10);
+        cluster.addSupervisor("b", "host-b", Map.of());
+        pass(10);
         assertEquals(OLD, cluster.slotsOf("t"));
-        assertStatus("t", "Rolled back run r0: it measured 700 tuples/s, against 1,000 tuples/s before.");
     }
 
     @Test
@@ -168,8 +171,8 @@ class ReplanningTest extends StewardsFixture {
         running(Map.of());
         pass(UNTIL_REPLANNED + UNTIL_MEASURED);
         restartNimbus();
-        pass(2 * UNTIL_MEASURED);
-        assertEquals(List.of("review", "observe r0"), berth.asked);
+        pass(10);
+        assertStatus("t", "Watching");
     }
 
     @Test
@@ -179,8 +182,8 @@ class ReplanningTest extends StewardsFixture {
         restartNimbus();
         cluster.live.unassign("t");
         cluster.run("t", "a0 a0 a0 b0");
-        pass(2 * UNTIL_MEASURED);
-        assertEquals(List.of("review"), berth.asked);
+        pass(10);
+        assertStatus("t", "Watching");
     }
 
     @Test
@@ -202,8 +205,7 @@ class ReplanningTest extends StewardsFixture {
         pass(UNTIL_REPLANNED);
         damage.doTo(Path.of((String) cluster.conf.get(Config.STORM_LOCAL_DIR), "berth", "t.json"));
         restartNimbus();
-        pass(2 * UNTIL_MEASURED);
-        assertEquals(List.of("review"), berth.asked);
+        pass(10);
         assertStatus("t", "Watching");
     }
 
@@ -213,8 +215,7 @@ class ReplanningTest extends StewardsFixture {
         cluster.run("t", "a0 a1 b0 b1");
         pass(UNTIL_REPLANNED);
         assertEquals(NEW, cluster.slotsOf("t"));
-        berth.throughput = 700;
-        pass(UNTIL_MEASURED);
+        offerRollbackTo("a0 a1 b0 b1");
         assertEquals("a0 a1 b0 b1", cluster.slotsOf("t"));
     }
 
@@ -223,6 +224,7 @@ class ReplanningTest extends StewardsFixture {
         rollBack();
         cluster.kill("t");
         pass(10);
+        assertTrue(berth.told.contains("forget"));
         running(Map.of());
         pass(UNTIL_REPLANNED);
         assertEquals(NEW, cluster.slotsOf("t"));
@@ -256,8 +258,7 @@ class ReplanningTest extends StewardsFixture {
         pass(UNTIL_REPLANNED);
         cluster.submit("other", Map.of());
         cluster.run("other", "b0 b0 b0 b0");
-        berth.throughput = 700;
-        pass(UNTIL_MEASURED);
+        offerRollbackTo(OLD);
         assertEquals("a0 a0 b1 b1", cluster.slotsOf("t"));
         assertStatus("t", "the placement that it replaced no longer fits");
     }
@@ -269,14 +270,20 @@ class ReplanningTest extends StewardsFixture {
         berth.isDown = true;
         pass(1000);
         assertEquals(NEW, cluster.slotsOf("t"));
-        assertEquals(3, berth.asked.stream().filter("observe r0"::equals).count());
+    }
+
+    private void offerRollbackTo(String slots) {
+        berth.isRollback = true;
+        berth.slots = slots;
+        pass(UNTIL_MEASURED);
+        berth.isRollback = false;
+        berth.slots = NEW;
     }
 
     private void rollBack() {
         running(Map.of());
         pass(UNTIL_REPLANNED);
-        berth.throughput = 700;
-        pass(UNTIL_MEASURED);
+        offerRollbackTo(OLD);
         assertEquals(OLD, cluster.slotsOf("t"));
     }
 }

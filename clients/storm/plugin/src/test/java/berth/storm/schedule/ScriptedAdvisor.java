@@ -10,12 +10,13 @@ import org.apache.storm.scheduler.WorkerSlot;
 /** Answers as a test says, to reach the cases that a sound Berth on a sound cluster does not show. */
 final class ScriptedAdvisor implements Advisor {
     final List<String> asked = new ArrayList<>();
+    final List<String> told = new ArrayList<>();
     final List<Integer> budgets = new ArrayList<>();
     Situation reviewed;
     Object traffic = "traffic";
     String slots = "a0 a0 b0 b0";
     boolean isWorthApplying = true;
-    double throughput = 1000;
+    boolean isRollback;
     boolean isDown;
     boolean isSilent;
     Object refusedTraffic;
@@ -29,26 +30,37 @@ final class ScriptedAdvisor implements Advisor {
     }
 
     @Override
-    public Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans) {
+    public Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans, boolean explainsHeap) {
         budgets.add(maxRestarts);
         reviewed = situation;
-        return answer("review", situation, new Review(measurement(), plan()));
+        Offer offer = isWorthApplying ? new Offer(asked.size() + 2, isRollback, plan()) : null;
+        return answer("review", situation, new Review(measurement(), offer, "Its reason.", explainsHeap ? "" : null));
     }
 
     @Override
-    public Question<Measurement> observe(Situation situation, String run) {
-        return answer("observe " + run, situation, measurement());
+    public void applied(String job, int version) {
+        told.add("applied " + version);
+    }
+
+    @Override
+    public void rejected(String job, int version, String reason) {
+        told.add("rejected " + version);
+    }
+
+    @Override
+    public void forget(String job) {
+        told.add("forget");
     }
 
     @Override
     public void close() {}
 
     private Plan plan() {
-        return new Plan("r" + asked.size(), TestCluster.placement(slots), isWorthApplying, "Its reason.");
+        return new Plan("r" + asked.size(), TestCluster.placement(slots), "Its reason.");
     }
 
     private Measurement measurement() {
-        return new Measurement(traffic, throughput, 0, 1, false);
+        return new Measurement(traffic, 1000, 0, 1, false);
     }
 
     private <T> Question<T> answer(String question, Situation situation, T answer) {

@@ -116,7 +116,7 @@ class StartupGuardTest extends StewardsFixture {
     void defersARollbackThatWouldRestartAStartingWorker() {
         cluster.submit("t", Map.of());
         cluster.run("t", "a0 b0 a0 b0");
-        pass(620);
+        pass(200);
         assertEquals(FIRST, cluster.slotsOf("t"));
         cluster.loseWorker("b0");
         pass(ROUND_SECONDS);

@@ -4346,6 +4346,10 @@ components:
           description: The `name` of each job, or else its `job`.
         totals:
           $ref: "#/components/schemas/BatchTotals"
+        load:
+          type: array
+          items:
+            $ref: "#/components/schemas/NodeLoad"
         order:
           type: array
           items:
@@ -4494,6 +4498,78 @@ components:
         - restarts
         - jobs
         - monthlySaving
+    NodeLoad:
+      type: object
+      properties:
+        node:
+          type: string
+        rack:
+          type:
+            - string
+            - "null"
+        slots:
+          type: integer
+        cores:
+          type:
+            - number
+            - "null"
+        outside:
+          type: object
+          properties:
+            workers:
+              type: integer
+            cores:
+              type: number
+              description: Observed CPU.
+          required:
+            - workers
+            - cores
+          description: From its `busy`.
+        before:
+          type: array
+          items:
+            type: object
+            properties:
+              workers:
+                type: integer
+              cores:
+                type: number
+                description: Observed CPU.
+              job:
+                type: integer
+                description: A position in `jobs`.
+            required:
+              - workers
+              - cores
+              - job
+          description: With every job at `current`.
+        after:
+          type: array
+          items:
+            type: object
+            properties:
+              workers:
+                type: integer
+              cores:
+                type: number
+                description: Observed CPU.
+              job:
+                type: integer
+                description: A position in `jobs`.
+            required:
+              - workers
+              - cores
+              - job
+          description: With every verdict followed.
+      required:
+        - node
+        - rack
+        - slots
+        - cores
+        - outside
+        - before
+        - after
+      description: What each job takes of a node.
     BatchStep:
       type: object
       properties:
@@ -5063,6 +5139,10 @@ components:
           description: The `name` of each job, or else its `job`.
         totals:
           $ref: "#/components/schemas/BatchTotals"
+        load:
+          type: array
+          items:
+            $ref: "#/components/schemas/NodeLoad"
         order:
           type: array
           items:
@@ -9229,6 +9309,41 @@ paths:
           $ref: "#/components/responses/TooManyRequests"
         "503":
           $ref: "#/components/responses/Unavailable"
+  /v1/batches/{id}/request:
+    get:
+      operationId: getBatchRequest
+      tags:
+        - Batches
+      summary: Get what a batch was made from
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The request, with every input inline. It can be sent again.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BatchRequest"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
   /v1/batches/{id}/cancel:
     post:
       operationId: cancelBatch
@@ -10915,6 +11030,42 @@ paths:
           $ref: "#/components/responses/Unauthenticated"
         "403":
           $ref: "#/components/responses/Forbidden"
+        "422":
+          $ref: "#/components/responses/Unprocessable"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/Unavailable"
+  /v1/jobs/{id}/request:
+    get:
+      operationId: getJobRequest
+      tags:
+        - Jobs
+      summary: Get a job as the request of a run
+      description: To try a change on it, or to review it in a batch. It lacks a goal that its traffic cannot yet serve.
+      security:
+        - apiKey:
+            - read
+        - {}
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: With its smoothed traffic, and the applied placement as `current`.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RunRequest"
+        "401":
+          $ref: "#/components/responses/Unauthenticated"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
         "422":
           $ref: "#/components/responses/Unprocessable"
         "429":

@@ -4,6 +4,7 @@ import type { PlanRequest } from '../schemas/plan-request.ts';
 import { type Fault, Refusal, type RefusalKind } from '../schemas/refusal.ts';
 import { consolidatedOutcome, isMovable } from './batch/consolidated.ts';
 import { growthOf, whatIfAnswerOf } from './batch/limits.ts';
+import { loadByNode } from './batch/load.ts';
 import { safeOrderOf } from './batch/order.ts';
 import { type BatchOutcome, isApplied, isComplete } from './batch/outcome.ts';
 import { consolidate } from './batch/packing/consolidate.ts';
@@ -74,6 +75,7 @@ export function* planClusterSteps(batch: BatchRequest, contexts: readonly PlanCo
   const growth = growthOf(after, outcomes);
   const report = {
     totals: totalsOf({ before, after, jobs, packed, outcomes, order }),
+    load: loadByNode(before, after),
     order,
     ranking: rankingOf(before, after, jobs, outcomes),
     growth,

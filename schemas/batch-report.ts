@@ -58,6 +58,22 @@ export const Totals = z
   .meta({ id: 'BatchTotals', description: 'The cluster as it would be if every verdict were followed.' });
 export type Totals = z.infer<typeof Totals>;
 
+const Use = z.object({ workers: z.int(), cores: z.number().describe('Observed CPU.') });
+const UseByJob = z.array(Use.extend({ job: JobIndex }));
+
+export const NodeLoad = z
+  .object({
+    node: z.string(),
+    rack: z.string().nullable(),
+    slots: z.int(),
+    cores: z.number().nullable(),
+    outside: Use.describe('From its `busy`.'),
+    before: UseByJob.describe('With every job at `current`.'),
+    after: UseByJob.describe('With every verdict followed.'),
+  })
+  .meta({ id: 'NodeLoad', description: 'What each job takes of a node.' });
+export type NodeLoad = z.infer<typeof NodeLoad>;
+
 export const BatchStep = z
   .object({
     job: JobIndex,
@@ -124,6 +140,7 @@ export type WhatIfAnswer = z.infer<typeof WhatIfAnswer>;
 
 export const BatchReport = z.object({
   totals: Totals,
+  load: z.array(NodeLoad),
   order: z.array(BatchStep).describe('Carried out one after another, these never hand out what is still held.'),
   ranking: z.array(JobGain).describe('Every job, those that gain most by replanning first.'),
   growth: z.union([Growth, z.null()]).describe('Null when no load and capacity are known.'),

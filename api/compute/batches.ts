@@ -24,6 +24,8 @@ export interface PlannedBatch {
   readonly name?: string;
   readonly runs: BatchRun[];
   readonly report: BatchReport;
+  /** With every input and stored job inline. */
+  readonly request: Uint8Array;
 }
 
 /** A batch with its inputs inline, and the ids of those that were stored ones. */
@@ -94,7 +96,12 @@ async function planInline(batch: InlineBatch, context: Context): Promise<Planned
   );
   const contexts = await Promise.all(jobs.map((job) => knowledgeOf(job, context)));
   const { outcomes, report } = await drive(planClusterSteps({ ...batch, jobs }, contexts), context);
-  return { name: batch.name, runs: outcomes.map((outcome, index) => toRun(batch, index, outcome)), report };
+  return {
+    name: batch.name,
+    runs: outcomes.map((outcome, index) => toRun(batch, index, outcome)),
+    report,
+    request: encodeJson({ ...batch, jobs, inputs: undefined }),
+  };
 }
 
 export const planBatch = async (body: Uint8Array, context: Context): Promise<PlannedBatch> =>

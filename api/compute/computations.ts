@@ -6,6 +6,7 @@ import { planBatch, planQueuedBatch, submitBatch } from './batches.ts';
 import { compareSchedulers } from './comparisons.ts';
 import type { Context } from './compute.ts';
 import { writePlanFile } from './files.ts';
+import { writeJobRequest } from './job-request.ts';
 import { decideJob } from './jobs.ts';
 import { learnFrom } from './observations.ts';
 import { mergeJobReports, readReport } from './reports.ts';
@@ -37,4 +38,5 @@ export const computations = {
   readReport,
   mergeJobReports,
   decideJob,
+  writeJobRequest,
 };

@@ -23,6 +23,7 @@ onBothRuntimes('a queued batch', (berth) => {
       batch: id,
       plan: direct.runs[1].plan,
     });
+    expect((await berth.get(`/v1/batches/${id}/request`)).body).toEqual(BATCH);
     expect((await berth.post(`/v1/batches/${id}/cancel`)).status).toBe(409);
   });
 

@@ -8,13 +8,13 @@ import type { PlannedBatch } from '../compute/batches.ts';
 import { type Call, defineRoute, deleted, type Reply } from '../dispatch/route.ts';
 import { encodeJson, merged, withField } from '../http/json.ts';
 import { ApiError, notFound } from '../http/problem.ts';
-import { batchRow, storedBatch } from '../runs/batch.ts';
+import { batchRow, PLANNED_REQUEST, storedBatch } from '../runs/batch.ts';
 import { newRun, preferenceOf, requireRoomInQueue } from '../runs/create.ts';
 import { endingWrites } from '../runs/end.ts';
 import { encodeRun, readRunDocument } from '../runs/present.ts';
 import { hasEnded, pollUntil } from '../runs/wait.ts';
 import { CLUSTER, SNAPSHOT, TOPOLOGY } from './examples.ts';
-import { findResource, presentStored, type ResourceType, storedRoutes } from './stored.ts';
+import { findResource, presentStored, type ResourceType, requestRoute, storedRoutes } from './stored.ts';
 
 const type: ResourceType = { kind: 'batch', plural: 'batches', item: BatchItem, whole: StoredBatch };
 const tag = 'Batches';
@@ -205,4 +205,4 @@ const remove = defineRoute({
 
 const [list] = storedRoutes(type);
 
-export const batchRoutes = [create, list, get, cancel, remove];
+export const batchRoutes = [create, list, get, requestRoute(type, BatchRequest, PLANNED_REQUEST), cancel, remove];

@@ -13,10 +13,11 @@ import {
   JobUpdate,
 } from '../../schemas/job.ts';
 import { PageQuery, pageOf } from '../../schemas/page.ts';
+import { RunRequest } from '../../schemas/run.ts';
 import { defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { contentWithField } from '../http/streamed.ts';
 import { getAssignment } from '../jobs/assignment.ts';
-import { presentJob, readJob } from '../jobs/present.ts';
+import { jobOf, presentJob, readJob } from '../jobs/present.ts';
 import { writeJob } from '../jobs/write.ts';
 import { CLUSTER, SNAPSHOT, TOPOLOGY } from './examples.ts';
 
@@ -119,6 +120,20 @@ const get = defineRoute({
   },
 });
 
+const getRequest = defineRoute({
+  id: 'getJobRequest',
+  method: 'get',
+  path: '/v1/jobs/{id}/request',
+  scope: 'read',
+  tag,
+  summary: 'Get a job as the request of a run',
+  description: 'To try a change on it, or to review it in a batch. It lacks a goal that its traffic cannot yet serve.',
+  answers: {
+    200: { description: 'With its smoothed traffic, and the applied placement as `current`.', schema: RunRequest },
+  },
+  handle: async (call) => ({ status: 200, body: await call.compute('writeJobRequest', jobOf(call)) }),
+});
+
 const listEvents = defineRoute({
   id: 'listJobEvents',
   method: 'get',
@@ -170,4 +185,16 @@ const remove = defineRoute({
   },
 });
 
-export const jobRoutes = [put, sendTraffic, assignment, confirm, reject, list, get, listEvents, getSeries, remove];
+export const jobRoutes = [
+  put,
+  sendTraffic,
+  assignment,
+  confirm,
+  reject,
+  list,
+  get,
+  getRequest,
+  listEvents,
+  getSeries,
+  remove,
+];

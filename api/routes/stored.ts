@@ -57,8 +57,8 @@ export async function created(
   };
 }
 
-/** Gets the attachment `request`, which what an earlier release stored does not have. */
-export const requestRoute = (type: ResourceType, schema: z.ZodType): Route =>
+/** Gets the request that is kept with a result. */
+export const requestRoute = (type: ResourceType, schema: z.ZodType, document = 'request'): Route =>
   defineRoute({
     id: `get${capitalised(type.kind)}Request`,
     method: 'get',
@@ -68,8 +68,12 @@ export const requestRoute = (type: ResourceType, schema: z.ZodType): Route =>
     summary: `Get what a ${type.kind} was made from`,
     answers: { 200: { description: 'The request, with every input inline. It can be sent again.', schema } },
     async handle(call) {
-      const request = await call.services.store.documents.open(await findResource(call, type), 'request');
-      if (!request) throw new ApiError('not-found', `This ${type.kind} was stored before Berth kept their requests.`);
+      const request = await call.services.store.documents.open(await findResource(call, type), document);
+      if (!request)
+        throw new ApiError(
+          'not-found',
+          `This ${type.kind} has no stored request: it is not planned, or an earlier release stored it.`,
+        );
       return { status: 200, ...(await contentOf(request)) };
     },
   });

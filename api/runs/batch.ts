@@ -9,6 +9,9 @@ import type { BatchRun, PlannedBatch } from '../compute/batches.ts';
 import { encodeJson } from '../http/json.ts';
 import { newRun } from './create.ts';
 
+/** The document that can be sent again. A queued batch's `request` is in the planner's own form. */
+export const PLANNED_REQUEST = 'planned-request';
+
 export interface StoredBatch {
   readonly row: ResourceRow;
   readonly content: Uint8Array;
@@ -35,7 +38,7 @@ function runRow({ id, tenant, createdAt, createdBy }: Owned, run: BatchRun): Run
 export async function storedBatch(
   store: Store,
   owned: Owned,
-  { name, runs, report }: PlannedBatch,
+  { name, runs, report, request: inline }: PlannedBatch,
 ): Promise<StoredBatch> {
   const { documents } = store;
   const row = batchRow(owned, name, runs);
@@ -45,6 +48,7 @@ export async function storedBatch(
   const writes = [
     store.resources.insert(row),
     ...documents.insert(row, 'content', await documents.pack(content)),
+    ...documents.insert(row, PLANNED_REQUEST, await documents.pack(inline)),
     ...rows.map(store.runs.insert),
   ];
   for (const [index, { request, planned }] of runs.entries()) {

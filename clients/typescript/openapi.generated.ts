@@ -31,6 +31,7 @@ export const ROUTES = {
   listBatches: ['GET', '/v1/batches', 'json'],
   getBatch: ['GET', '/v1/batches/{id}', 'json'],
   deleteBatch: ['DELETE', '/v1/batches/{id}', 'json'],
+  getBatchRequest: ['GET', '/v1/batches/{id}/request', 'json'],
   cancelBatch: ['POST', '/v1/batches/{id}/cancel', 'json'],
   createCluster: ['POST', '/v1/clusters', 'json'],
   listClusters: ['GET', '/v1/clusters', 'json'],
@@ -52,6 +53,7 @@ export const ROUTES = {
   confirmJobAssignment: ['POST', '/v1/jobs/{id}/applied', 'json'],
   rejectJobAssignment: ['POST', '/v1/jobs/{id}/rejected', 'json'],
   listJobs: ['GET', '/v1/jobs', 'json'],
+  getJobRequest: ['GET', '/v1/jobs/{id}/request', 'json'],
   listJobEvents: ['GET', '/v1/jobs/{id}/events', 'json'],
   getJobSeries: ['GET', '/v1/jobs/{id}/series', 'json'],
   createReport: ['POST', '/v1/jobs/{id}/reports', 'json'],
@@ -482,6 +484,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/batches/{id}/request": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get what a batch was made from */
+        get: operations["getBatchRequest"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/batches/{id}/cancel": {
         parameters: {
             query?: never;
@@ -721,6 +740,26 @@ export interface paths {
         };
         /** List the registered jobs */
         get: operations["listJobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/request": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a job as the request of a run
+         * @description To try a change on it, or to review it in a batch. It lacks a goal that its traffic cannot yet serve.
+         */
+        get: operations["getJobRequest"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2685,6 +2724,7 @@ export interface components {
             /** @description The `name` of each job, or else its `job`. */
             names?: (string | null)[];
             totals?: components["schemas"]["BatchTotals"];
+            load?: components["schemas"]["NodeLoad"][];
             /** @description Carried out one after another, these never hand out what is still held. */
             order?: components["schemas"]["BatchStep"][];
             /** @description Every job, those that gain most by replanning first. */
@@ -2735,6 +2775,35 @@ export interface components {
             jobs: number[];
             /** @description Its price. Null without prices. */
             monthlySaving: number | null;
+        };
+        /** @description What each job takes of a node. */
+        NodeLoad: {
+            node: string;
+            rack: string | null;
+            slots: number;
+            cores: number | null;
+            /** @description From its `busy`. */
+            outside: {
+                workers: number;
+                /** @description Observed CPU. */
+                cores: number;
+            };
+            /** @description With every job at `current`. */
+            before: {
+                workers: number;
+                /** @description Observed CPU. */
+                cores: number;
+                /** @description A position in `jobs`. */
+                job: number;
+            }[];
+            /** @description With every verdict followed. */
+            after: {
+                workers: number;
+                /** @description Observed CPU. */
+                cores: number;
+                /** @description A position in `jobs`. */
+                job: number;
+            }[];
         };
         BatchStep: {
             /** @description A position in `jobs`. */
@@ -2963,6 +3032,7 @@ export interface components {
             /** @description The `name` of each job, or else its `job`. */
             names?: (string | null)[];
             totals?: components["schemas"]["BatchTotals"];
+            load?: components["schemas"]["NodeLoad"][];
             /** @description Carried out one after another, these never hand out what is still held. */
             order?: components["schemas"]["BatchStep"][];
             /** @description Every job, those that gain most by replanning first. */
@@ -5542,6 +5612,34 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    getBatchRequest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The request, with every input inline. It can be sent again. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchRequest"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     cancelBatch: {
         parameters: {
             query?: never;
@@ -6569,6 +6667,34 @@ export interface operations {
             };
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getJobRequest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description With its smoothed traffic, and the applied placement as `current`. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunRequest"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
             422: components["responses"]["Unprocessable"];
             429: components["responses"]["TooManyRequests"];
             503: components["responses"]["Unavailable"];

@@ -3,5 +3,6 @@ export { type ControlledJob, decide, decideSteps, type JobWrite, newJob } from '
 export type { Decision } from './decision.ts';
 export { VersionConflict } from './on-outcome.ts';
 export { reportsDueAt, reportsSince, writeOfReports } from './reports.ts';
+export { standingRequest } from './requests.ts';
 export { batchJobOf, besideOthers, type Claim, claimOf, isDisplaced, strandedOf } from './sharing.ts';
 export { summaryOf } from './summary.ts';

@@ -38,7 +38,9 @@ export const withoutMeasuredAims = (request: PlanRequest): PlanRequest => ({
   constraints: request.constraints?.filter(({ type }) => type !== 'maxLink'),
 });
 
-export function smoothedTraffic({ state, description }: Pick<Decision, 'state' | 'description'>): Snapshot | undefined {
+type JobAsItStands = Pick<Decision, 'state' | 'description'>;
+
+export function smoothedTraffic({ state, description }: JobAsItStands): Snapshot | undefined {
   return state.traffic ? snapshotOf(trafficEstimateOf(state.traffic), description.topology) : undefined;
 }
 
@@ -63,8 +65,11 @@ export function compileLeniently(request: PlanRequest): { request: PlanRequest; 
   }
 }
 
-export const urgentRequest = (decision: Decision, current: Assignment[] | undefined): PlanRequest =>
+export const urgentRequest = (decision: JobAsItStands, current: Assignment[] | undefined): PlanRequest =>
   compileLeniently(requestOf(decision.description, smoothedTraffic(decision), current)).request;
+
+/** The job with its smoothed traffic, where it runs now. */
+export const standingRequest = (job: JobAsItStands): PlanRequest => urgentRequest(job, job.state.applied?.assignments);
 
 /** After a plan has failed, the search starts from another seed, so as not to find the same again. */
 export function* planRun(decision: Decision, asked: PlanRequest, failures: number): Steps<PlannedRun> {

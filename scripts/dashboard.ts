@@ -25,7 +25,7 @@ export async function buildDashboard(): Promise<void> {
     minify: true,
     format: 'esm',
     target: ['chrome123', 'firefox121', 'safari17.5'],
-    loader: { '.csv': 'text' },
+    loader: { '.csv': 'text', '.yaml': 'text' },
     legalComments: 'none',
     metafile: true,
   });

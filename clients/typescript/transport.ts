@@ -84,7 +84,7 @@ async function tryOnce(exchange: Exchange): Promise<Response> {
   return response;
 }
 
-function mayPass(error: unknown): boolean {
+export function mayPass(error: unknown): boolean {
   if (error instanceof ProblemError) return PASSING_STATUSES.includes(error.status) || error.kind === 'in-flight';
   return error instanceof ConnectionError || error instanceof TimeoutError;
 }

@@ -1,8 +1,12 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { BatchList } from './batch/list.tsx';
+import { BatchPage } from './batch/page.tsx';
 import { ComparisonPage } from './comparison/page.tsx';
-import { type DraftStore, useDraft } from './compose/draft.ts';
 import { ComposePage } from './compose/page.tsx';
+import { type DraftStore, useDraft } from './compose/store.ts';
+import { JobList } from './jobs/list.tsx';
+import { JobPage } from './jobs/page.tsx';
 import { ComparisonList, RunList, TimetableList } from './lists.tsx';
 import { Failure } from './parts/failure.tsx';
 import { KeyButton } from './parts/key.tsx';
@@ -15,18 +19,23 @@ import { TimetablePage } from './timetable/page.tsx';
 
 const SECTIONS = [
   ['', 'Plan'],
+  ['jobs', 'Jobs'],
+  ['batches', 'Clusters'],
   ['runs', 'Runs'],
   ['comparisons', 'Comparisons'],
   ['timetables', 'Timetables'],
 ] as const;
 
-function Page({ route: { section, id }, drafts }: { route: Route; drafts: DraftStore }): VNode {
+function Page({ route: { section, id, query }, drafts }: { route: Route; drafts: DraftStore }): VNode {
   const [error] = useErrorBoundary();
   if (error) return <Failure error={error} />;
   if (section === '') return <ComposePage drafts={drafts} />;
-  if (section === 'runs') return id ? <RunPage id={id} drafts={drafts} /> : <RunList />;
-  if (section === 'comparisons') return id ? <ComparisonPage id={id} /> : <ComparisonList />;
-  if (section === 'timetables') return id ? <TimetablePage id={id} /> : <TimetableList />;
+  if (section === 'jobs') return id ? <JobPage id={id} drafts={drafts} /> : <JobList query={query} />;
+  if (section === 'batches') return id ? <BatchPage id={id} /> : <BatchList query={query} />;
+  if (section === 'runs') return id ? <RunPage id={id} drafts={drafts} /> : <RunList query={query} />;
+  if (section === 'comparisons')
+    return id ? <ComparisonPage id={id} drafts={drafts} /> : <ComparisonList query={query} />;
+  if (section === 'timetables') return id ? <TimetablePage id={id} /> : <TimetableList query={query} />;
   return <Heading title="There is no such page" />;
 }
 
@@ -54,7 +63,7 @@ function TopBar({ section }: { section: string }): VNode {
   );
 }
 
-export function App(): VNode {
+function Pages(): VNode {
   const route = useRoute();
   const drafts = useDraft();
   const main = useRef<HTMLElement>(null);
@@ -65,11 +74,20 @@ export function App(): VNode {
     main.current?.focus({ preventScroll: true });
   }, [address]);
   return (
-    <SessionContext.Provider value={useNewSession()}>
+    <>
       <TopBar section={route.section} />
       <main ref={main} tabIndex={-1}>
         <Page key={address} route={route} drafts={drafts} />
       </main>
+    </>
+  );
+}
+
+export function App(): VNode {
+  const session = useNewSession();
+  return (
+    <SessionContext.Provider value={session}>
+      <Pages key={session.generation} />
     </SessionContext.Provider>
   );
 }

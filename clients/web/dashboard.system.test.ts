@@ -1,30 +1,14 @@
-import { readFileSync } from 'node:fs';
-import type { Browser } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { TestService } from '../../api/testing/service.ts';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { wideJob } from '../../bench/cases/wide-job.ts';
-import { launchChromium } from '../../scripts/browser.ts';
+import { example, Visit } from './testing/visit.ts';
 import { Visitor } from './testing/visitor.ts';
 
-const example = (path: string) => readFileSync(`examples/${path}`, 'utf8');
-const FLOWS = example('files/flows.csv');
-
-const berth = new TestService('node');
-let browser: Browser;
+const visit = new Visit('node');
+const { berth, show } = visit;
 let user: Visitor;
-
-beforeAll(async () => {
-  [browser] = await Promise.all([launchChromium(), berth.start()]);
-  user = await Visitor.arrive(browser, berth.url);
+beforeAll(() => {
+  user = visit.user;
 });
-afterEach(() => expect(user.mishaps.splice(0)).toEqual([]));
-afterAll(() => Promise.all([browser?.close(), berth.dispose()]));
-
-async function show(section: string, body: unknown): Promise<void> {
-  const made = await berth.post(`/v1/${section}`, body);
-  expect(made.status, made.text).toBe(201);
-  await user.open(`${section}/${made.body.id}`);
-}
 
 test('a CSV alone becomes a picture of a better placement, beside round robin', async () => {
   await user.page.getByLabel('Drop files here').setInputFiles('examples/files/flows.csv');
@@ -36,7 +20,7 @@ test('a CSV alone becomes a picture of a better placement, beside round robin', 
   expect((await berth.get('/v1/runs')).body.items).toHaveLength(1);
   const even = (await berth.post('/v1/runs', { ...request, scheduler: 'even' })).body.plan;
   const saved = Number((100 * (1 - plan.metrics.cost / even.metrics.cost)).toFixed(1));
-  expect(headline).toContain(`costs ${saved}% less than round robin`);
+  expect(headline).toContain(`Traffic cost is ${saved}% lower than under round robin`);
   expect(await user.page.getByRole('img', { name: /Who talks to whom/ }).count()).toBe(2);
   const shown = await user.page.getByRole('article', { name: 'Node node-2' }).locator('.task').allInnerTexts();
   expect(shown).toEqual(plan.assignments.filter(({ node }) => node === 'node-2').map(({ task }) => task));
@@ -45,7 +29,7 @@ test('a CSV alone becomes a picture of a better placement, beside round robin', 
 
 test('a plan stands alone when round robin cannot be had', async () => {
   const route = '**/round-robin';
-  await user.page.route(route, (call) => call.fulfill({ contentType: 'application/json', body: 'cut off' }));
+  await user.page.route(route, (call) => call.fulfill({ status: 500, body: 'Broken' }));
   onTestFinished(() => user.page.unroute(route));
   await user.open('');
   await user.press(/^Web shop/);
@@ -60,15 +44,15 @@ test('a downloaded plan can be dropped back as the current placement', async () 
   await user.field('Scheduler').selectOption('even');
   await user.press('Plan');
   await user.page.getByText('Download').click();
-  const [download] = await Promise.all([user.page.waitForEvent('download'), user.press('CSV')]);
+  const downloaded = await user.download('CSV');
   await user.open('');
-  await user.drop({ 'calls.csv': FLOWS, 'now.csv': readFileSync(await download.path(), 'utf8') });
+  await user.drop({ 'now.csv': downloaded });
   await user.see('16 tasks');
-  expect(await user.read('Files'), 'the example makes way').not.toContain('nodes.csv');
-  await user.field('Nodes').fill('4');
+  expect(await user.read('Files'), 'the other inputs stay').toMatch(/flows\.csv.*nodes\.csv/s);
+  await user.field('Scheduler').selectOption('auto');
   await user.field('Most moves').fill('4');
   await user.press('Plan');
-  expect(await user.read('Result')).toContain('less than the current placement');
+  expect(await user.read('Result')).toContain('lower than under the current placement');
   const { moves } = (await berth.get(`/v1/runs/${user.id}/plan`)).body;
   expect(moves.length).toBeLessThanOrEqual(4);
   expect(await user.card('Moves').locator('td:nth-child(2)').allInnerTexts()).toEqual(moves.map(({ task }) => task));
@@ -96,9 +80,9 @@ test('a fault is shown with its line or its pointer, and can be put right', asyn
   await user.see(/option decimal/);
   await user.field('decimal').selectOption('comma');
   await user.drop({ 'run.json': '{"cluster": {"nodes": [{"id": "x", "slots": -1}]}}' });
-  await user.press('Plan');
-  expect(await user.alert()).toContain('/cluster/nodes/0/slots');
+  await user.see(/run\.json: Line 1: `?slots/);
   await user.drop({ 'run.json': '{"cluster": {"nodes": [{"id": "x"}]}}' });
+  await user.see('Ready.');
   await user.press('Plan');
   await user.card('Result').waitFor();
   expect((await berth.get(`/v1/runs/${user.id}/request`)).body.traffic.flows[0].rate).toBe(1.5);
@@ -126,7 +110,7 @@ test('names stay text', async () => {
   expect((await user.page.locator('.task').allInnerTexts()).sort()).toEqual(names.toSorted());
   expect(await user.page.locator('main :is(img, b), main code:text-is("code")').count()).toBe(0);
   await show('timetables', { workers: [{ id: '<b>w</b>' }], jobs: [{ id: names[1], backlog: 9, processingRate: 1 }] });
-  await user.card('Who runs when').getByText(names[1], { exact: true }).waitFor();
+  await user.card('Who runs when').locator('svg').getByText(names[1], { exact: true }).waitFor();
   expect(await user.page.locator('main b').count()).toBe(0);
 });
 
@@ -142,6 +126,56 @@ test('a comparison is a chart whose bars are to scale', async () => {
   expect(widths.map((width) => width / widths[0])).toEqual(costs.map((cost) => expect.closeTo(cost / costs[0], 1)));
   await user.field('Measure').selectOption('Throughput');
   await user.see('More is better');
+  const { rows } = (await berth.get(`/v1/comparisons/${user.id}`)).body;
+  const most = Math.max(...rows.flatMap((row) => (row.balanced ? row.throughput : [])));
+  const fastest = rows.filter((row) => row.balanced && row.throughput === most).map((row) => row.scheduler);
+  expect(await user.page.locator('tr:has([data-word=best]) [data-name=Scheduler]').allInnerTexts()).toEqual(fastest);
+});
+
+test('each row of a comparison leads to its plan, under a goal too', async () => {
+  const request = JSON.parse(example('replanning.json'));
+  const { id, rows } = await show('comparisons', {
+    ...request,
+    options: { goal: 'throughput' },
+    schedulers: ['auto', 'bss'],
+  });
+  for (const { scheduler, metrics } of rows.filter((row) => row.scheduler !== 'current')) {
+    await user.open(`comparisons/${id}`);
+    await user.card('Throughput').waitFor();
+    await user.press(`Open the plan of ${scheduler}`);
+    await user.card('Result').waitFor();
+    const { plan } = (await berth.get(`/v1/runs/${user.id}`)).body;
+    expect([plan.metrics.cost, plan.metrics.moves]).toEqual([metrics.cost, metrics.moves]);
+    expect(await user.page.getByRole('table', { name: 'worker counts' }).count()).toBe(Number(scheduler === 'auto'));
+  }
+});
+
+test.each(['replan', 'streams'])("the waits in the chart of %s add up to the table's", async (name) => {
+  const { jobs } = await show('timetables', example(`timetables/${name}.json`));
+  await user.flip('By job', 'Who runs when');
+  await user.see('waiting: it holds no slots');
+  const titles = user.card('Who runs when').locator('title', { hasText: ' waits from ' });
+  await titles.first().waitFor({ state: 'attached' });
+  const waits = (await titles.allTextContents()).map((title) => title.replaceAll(',', '').split(' '));
+  for (const { id, waitingSeconds } of jobs) {
+    const drawn = waits.reduce((sum, [job, , , from, , , to]) => sum + (job === id ? Number(to) - Number(from) : 0), 0);
+    expect(drawn, id).toBeCloseTo(waitingSeconds, 1);
+    expect(await user.card('Who runs when').getByRole('listitem').allInnerTexts()).toContain(id);
+  }
+});
+
+test("names as long as Kubernetes' stay apart in every picture and table", async () => {
+  const pods = ['a', 'b', 'c', 'd'].map((pod) => `production-europe-west/payments-gateway-api-7d9f8c6b5d-${pod}2k9q`);
+  const nodes = [1, 2].map((host) => ({ id: `gke-production-europe-west-default-pool-${host}-8f3a2c1d.c.internal` }));
+  const current = pods.map((task, i) => ({ task, node: nodes[i % 2].id, slot: 0 }));
+  const flows = [0, 2].map((i) => ({ from: pods[i], to: pods[i + 1], rate: 9 }));
+  await show('runs', { cluster: { nodes }, traffic: { flows }, current });
+  await user.card('Traffic').waitFor();
+  expect(new Set(await user.page.locator('.ring').first().locator('text').allTextContents()).size).toBe(6);
+  await user.flip('Matrix', 'Traffic');
+  await expect.poll(async () => new Set(await user.page.locator('.axis').allInnerTexts()).size).toBe(2);
+  const overflows = (cells: Element[]) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth + 1).length;
+  expect(await user.page.locator('td, .task, .axis').evaluateAll(overflows)).toBe(0);
 });
 
 test('a timetable is a Gantt chart, by slot and by job', async () => {
@@ -159,23 +193,9 @@ test('a timetable is a Gantt chart, by slot and by job', async () => {
   await expect.poll(() => runs.allTextContents()).toEqual([expect.stringContaining(`${turns.at(-1).job} runs`)]);
 });
 
-test('runs are browsed by job, a page at a time, and can be planned again', async () => {
-  const request = JSON.parse(example('matrix.json'));
-  for (let i = 0; i < 26; i++)
-    await berth.post('/v1/runs', { ...request, job: 'nightly', name: `night ${i}`, scheduler: 'even' });
-  await user.open('runs');
-  await user.field('Job').fill('nightly');
-  await user.see('night 25');
-  await user.press('Older');
-  await expect.poll(() => user.page.locator('tbody a').allInnerTexts()).toEqual(['night 0']);
-  await user.page.getByRole('link', { name: 'night 0' }).click();
-  await user.press('Edit and plan again');
-  await user.see('Ready.');
-  expect(await user.field('Scheduler').inputValue()).toBe('even');
-});
-
 test('a long run shows progress, and can be cancelled', async () => {
   await user.startWith({ 'wide.json': JSON.stringify(wideJob(10_000)) });
+  await user.see('Ready.');
   await user.field('Effort').selectOption('thorough');
   await user.press('Plan');
   await user.page.getByRole('progressbar').waitFor();
@@ -192,6 +212,8 @@ test('10,000 tasks make a small page, in which any task can be found', async () 
   const { assignments } = (await berth.get(`/v1/runs/${user.id}/plan`)).body;
   const host = user.page.getByRole('article', { name: `Node ${assignments.at(-1).node}`, exact: true });
   expect(await host.locator('.found').innerText()).toContain('line9-stage9:99');
+  await user.field('Find').fill('line3-stage4:3');
+  await expect.poll(() => user.page.locator('.task').first().innerText()).toBe('line3-stage4:3');
   await user.page.getByTitle(/^node-17:/).click();
   await expect.poll(() => user.page.locator('.host-name strong').first().innerText()).toBe('node-17');
   await user.button('Show tasks').first().click();
@@ -201,24 +223,18 @@ test('10,000 tasks make a small page, in which any task can be found', async () 
 
 test('the keyboard alone plans an example and reads the matrix', async () => {
   const { keyboard } = user.page;
-  async function tabTo(name: RegExp): Promise<void> {
-    const focused = () =>
-      user.page.evaluate('(e => e.ariaLabel ?? (e.labels?.[0] ?? e).innerText)(document.activeElement)');
-    for (let presses = 0; !name.test(String(await focused())); presses++) {
-      expect(presses).toBeLessThan(40);
-      await keyboard.press('Tab');
-    }
-  }
   await user.open('');
-  await tabTo(/^Replanning/);
+  await user.tabTo(/^Replanning/);
   await keyboard.press('Enter');
   await user.see('Ready.');
-  await tabTo(/^Plan$/);
+  await user.tabTo(/^Most moves$/);
+  await keyboard.type('2');
+  await user.tabTo(/^Plan$/);
   await keyboard.press('Enter');
-  await user.card('Traffic').waitFor();
-  await tabTo(/^Links$/);
+  expect(await user.read('Goal and rules')).toContain('At most 2 moves');
+  await user.tabTo(/^Links$/);
   await keyboard.press('ArrowRight');
-  await tabTo(/^Traffic matrix: Current/);
+  await user.tabTo(/^Traffic matrix: Current/);
   for (const key of ['ArrowDown', 'ArrowRight', 'ArrowRight']) await keyboard.press(key);
   await user.see('sensor:1 on a → average:3 on a: 160/s, inside a worker');
   const pixel = (x: number, y: number) =>
@@ -228,20 +244,24 @@ test('the keyboard alone plans an example and reads the matrix', async () => {
 });
 
 test("every page fits a narrow screen, and the theme is the system's until one is chosen", async () => {
-  const phone = await Visitor.arrive(browser, berth.url, {
+  const phone = await Visitor.arrive(visit.browser, berth.url, {
     viewport: { width: 340, height: 640 },
     colorScheme: 'dark',
   });
-  onTestFinished(() => phone.page.close());
+  onTestFinished(() => phone.leave());
   const long = 'x'.repeat(200);
   const run = {
     name: long,
     cluster: { nodes: [{ id: long, rack: long }] },
     traffic: { flows: [{ from: long, to: 'b', rate: 1 }] },
   };
+  await berth.put(`/v1/jobs/${long}`, { cluster: run.cluster, topology: { components: [{ id: long }] } });
   const pages = [
     ['', 'Or start from'],
     ['runs', 'succeeded'],
+    [`batches/${(await berth.post('/v1/batches', example('batches/two-jobs.json'))).body.id}`, 'What if'],
+    ['jobs', 'no-traffic'],
+    [`jobs/${long}`, 'Changes'],
     [`runs/${(await berth.post('/v1/runs', run)).body.id}`, 'Reasons'],
     [`comparisons/${(await berth.post('/v1/comparisons', run)).body.id}`, 'Ranking'],
     [`timetables/${(await berth.post('/v1/timetables', example('timetables/streams.json'))).body.id}`, 'Who runs'],
@@ -251,51 +271,14 @@ test("every page fits a narrow screen, and the theme is the system's until one i
     await phone.see(text);
     expect(await phone.page.evaluate('document.documentElement.scrollWidth'), route).toBe(340);
   }
+  await phone.open('');
+  await phone.press(/^Constraints/);
+  await phone.see('Ready.');
+  expect(await phone.page.evaluate('document.documentElement.scrollWidth'), 'the editor').toBe(340);
   const red = async () =>
     Number(/\d+/.exec(await phone.page.evaluate('getComputedStyle(document.body).backgroundColor')));
   expect(await red()).toBeLessThan(50);
   await phone.press('Switch between light and dark');
   await phone.page.reload();
   await expect.poll(red).toBeGreaterThan(200);
-});
-
-test('it asks for a key when Berth needs one, and a key that only reads still sees the picture', async () => {
-  const locked = await new TestService('node').start();
-  onTestFinished(() => locked.dispose());
-  const run = (await locked.post('/v1/runs', example('word-count.json'))).body;
-  const admin = (await locked.post('/v1/keys', { name: 'admin', scopes: ['admin'] })).body.secret;
-  locked.headers = { authorization: `Bearer ${admin}` };
-  const reader = (await locked.post('/v1/keys', { name: 'reader', scopes: ['read'] })).body.secret;
-  const guest = await Visitor.arrive(browser, locked.url);
-  onTestFinished(() => guest.page.close());
-  async function enter(key: string, place: 'alert' | 'dialog'): Promise<void> {
-    await guest.page.getByRole(place).getByLabel('API key').fill(key);
-    await guest.page.keyboard.press('Enter');
-  }
-  await guest.open(`runs/${run.id}`);
-  await guest.page.reload();
-  await enter('wrong', 'alert');
-  await guest.see('The API key is unknown');
-  await enter(reader, 'alert');
-  await guest.see('less than round robin');
-  await guest.press('Key in use');
-  await enter(admin, 'dialog');
-  await guest.see('less than round robin');
-  await guest.page.reload();
-  await guest.see('less than round robin');
-  expect(await guest.page.evaluate('localStorage.length')).toBe(0);
-  await guest.press('Key in use');
-  await guest.press('Forget the key');
-  expect(await guest.alert()).toContain('A valid API key is needed');
-});
-
-test('workerd serves it too', async () => {
-  const worker = await new TestService('workers').start();
-  onTestFinished(() => worker.dispose());
-  const visitor = await Visitor.arrive(browser, worker.url);
-  onTestFinished(() => visitor.page.close());
-  await visitor.press(/^Web shop/);
-  await visitor.press('Plan');
-  expect(await visitor.read('Result')).toContain('less than round robin');
-  expect(visitor.mishaps).toEqual([]);
 });

@@ -3,4 +3,9 @@ declare module '*.csv' {
   export default text;
 }
 
+declare module '*.yaml' {
+  const text: string;
+  export default text;
+}
+
 declare module '*.css';

@@ -1,14 +1,21 @@
 // The client that every page uses, and the API key behind it.
 import { createContext } from 'preact';
-import { useContext, useMemo, useState } from 'preact/hooks';
-import { type Client, createClient } from '../typescript/index.ts';
+import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { CallerInfo } from '../../schemas/key.ts';
+import { type Client, createClient, ProblemError } from '../typescript/index.ts';
 import { recall, remember } from './storage.ts';
 
 export interface Session {
   client: Client;
   hasKey: boolean;
-  /** An empty key forgets the present one. Unless it is to `last`, it is gone when the tab closes. */
-  setKey(key: string, last: boolean): void;
+  /** Whose the key is: null if Berth refuses it, and undefined until it has said. */
+  caller: CallerInfo | null | undefined;
+  /** Rises whenever all that the page holds must be dropped, because it may be another tenant's. */
+  generation: number;
+  /** Keeps the key only if Berth accepts it. Unless it is to `last`, it is gone when the tab closes. */
+  signIn(key: string, last: boolean, signal: AbortSignal): Promise<void>;
+  /** In every tab. */
+  signOut(): void;
 }
 
 export const SessionContext = createContext<Session | null>(null);
@@ -19,18 +26,69 @@ export function useSession(): Session {
   return session;
 }
 
+export const needsKey = (error: unknown): boolean => error instanceof ProblemError && error.kind === 'unauthenticated';
+
+const clientWith = (key: string): Client => createClient({ url: new URL('.', location.href).href, key, retries: 1 });
+
+/** A tab's own key holds only until the next sign-out in any tab. So a tab that was asleep then loses it too. */
+const lastSignOut = (): string => recall('localStorage', 'signedOut');
+
+function storedKey(): string {
+  if (recall('sessionStorage', 'signedOut') !== lastSignOut()) remember('sessionStorage', 'key', '');
+  return recall('sessionStorage', 'key') || recall('localStorage', 'key');
+}
+
+function storeKey(key: string, last: boolean, signsOthersOut: boolean): void {
+  remember('localStorage', 'key', last ? key : '');
+  if (signsOthersOut) remember('localStorage', 'signedOut', String(Date.now()));
+  remember('sessionStorage', 'key', last ? '' : key);
+  remember('sessionStorage', 'signedOut', lastSignOut());
+}
+
+type State = Pick<Session, 'caller' | 'generation'> & { key: string };
+
 export function useNewSession(): Session {
-  const [key, setKey] = useState(() => recall('sessionStorage', 'key') || recall('localStorage', 'key'));
+  const [state, setState] = useState<State>(() => ({ key: storedKey(), caller: undefined, generation: 0 }));
+  const { key, caller, generation } = state;
+  const client = useMemo(() => clientWith(key), [key]);
+  const latest = useRef(state);
+  latest.current = state;
+  const startAfresh = (next: string) =>
+    setState((old) => ({ key: next, caller: undefined, generation: old.generation + 1 }));
+
+  useEffect(() => {
+    const follow = ({ key: item }: StorageEvent) => {
+      if (item !== 'berth.signedOut' || !latest.current.key) return;
+      const next = storedKey();
+      if (next !== latest.current.key) startAfresh(next);
+    };
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  }, []);
+  useEffect(() => {
+    if (!key || caller !== undefined) return;
+    const learn = (known: Session['caller']) => setState((old) => (old.key === key ? { ...old, caller: known } : old));
+    client.getCaller().then(learn, (error: unknown) => needsKey(error) && learn(null));
+  }, [key]);
+
   return useMemo(
     () => ({
-      client: createClient({ url: new URL('.', location.href).href, key, retries: 1 }),
+      client,
       hasKey: key !== '',
-      setKey(next, last) {
-        remember('sessionStorage', 'key', last ? '' : next);
-        remember('localStorage', 'key', last ? next : '');
-        setKey(next);
+      caller,
+      generation,
+      async signIn(next, last, signal) {
+        const checked = await clientWith(next).getCaller({ signal });
+        const isReplacing = key !== '' && key !== next;
+        const isOtherTenant = isReplacing && caller !== null && caller?.tenant !== checked.tenant;
+        storeKey(next, last, isReplacing);
+        setState({ key: next, caller: checked, generation: generation + Number(isOtherTenant) });
+      },
+      signOut() {
+        storeKey('', false, true);
+        startAfresh('');
       },
     }),
-    [key],
+    [state],
   );
 }

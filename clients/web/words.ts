@@ -3,6 +3,7 @@ type Figure = number | null | undefined;
 
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const CENTS = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1 });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -13,6 +14,12 @@ export const whole = (value: Figure): string => (value == null ? '–' : WHOLE.f
 export const percent = (share: Figure): string => (share == null ? '–' : PERCENT.format(share));
 
 export const perSecond = (rate: Figure): string => (rate == null ? '–' : `${short(rate)}/s`);
+
+export const times = (factor: Figure): string => (factor == null ? '–' : `${short(factor)}×`);
+
+/** In whatever currency the prices were given. */
+export const money = (amount: Figure): string =>
+  amount == null ? '–' : amount < 100 ? CENTS.format(amount) : whole(amount);
 
 export const milliseconds = (time: Figure): string => (time == null ? '–' : duration(time / 1000));
 
@@ -30,4 +37,10 @@ export function duration(seconds: Figure): string {
 export function clipped(text: string, most: number): string {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, Math.max(0, most - 1)).join('')}…` : text;
+}
+
+/** The first few, and how many more there are. */
+export function listed(names: readonly string[], most = 4): string {
+  const shown = names.slice(0, most).join(', ');
+  return names.length > most ? `${shown} and ${whole(names.length - most)} more` : shown;
 }

@@ -1,29 +1,56 @@
 // Hooks for work that takes time. Each aborts its work when the page that wanted it goes.
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Client } from '../typescript/index.ts';
+import { type Client, ProblemError } from '../typescript/index.ts';
+import { mayPass } from '../typescript/transport.ts';
 import { useSession } from './session.ts';
+
+const RETRY_MS = 2000;
 
 export interface Loaded<Value> {
   value?: Value;
   error?: unknown;
+  retry(): void;
 }
 
 type Work<Value> = (client: Client, signal: AbortSignal) => Promise<Value>;
 
-/** Loads again when `inputs` or the API key change, and keeps the last value meanwhile. */
-export function useLoad<Value>(load: Work<Value>, inputs: readonly unknown[]): Loaded<Value> {
+/**
+ * Loads again when `inputs` or the API key change, and keeps the last value meanwhile. It also loads again after an
+ * error that may pass, and when `refreshMs` gives a time; `last` is then the value so far.
+ */
+export function useLoad<Value>(
+  load: (client: Client, signal: AbortSignal, last?: unknown) => Promise<Value>,
+  inputs: readonly unknown[],
+  refreshMs?: (value: Value) => number | null,
+): Loaded<Value> {
   const { client } = useSession();
-  const [loaded, setLoaded] = useState<Loaded<Value>>({});
+  const [loaded, setLoaded] = useState<Omit<Loaded<Value>, 'retry'>>({});
+  const [retries, setRetries] = useState(0);
   useEffect(() => {
     const controller = new AbortController();
-    const settle = (outcome: Loaded<Value>) => controller.signal.aborted || setLoaded(outcome);
-    load(client, controller.signal).then(
-      (value) => settle({ value }),
-      (error: unknown) => settle({ error }),
-    );
-    return () => controller.abort();
-  }, [client, ...inputs]);
-  return loaded;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function settle(outcome: typeof loaded, againMs?: number | null): void {
+      if (controller.signal.aborted) return;
+      setLoaded(outcome);
+      if (againMs) timer = setTimeout(() => attempt(outcome.value), againMs);
+    }
+    function attempt(last?: Value): void {
+      load(client, controller.signal, last).then(
+        (value) => settle({ value }, refreshMs?.(value)),
+        (error: unknown) => {
+          const askedMs = (error instanceof ProblemError && error.retryAfterMs) || 0;
+          if (mayPass(error)) settle({ value: last, error }, Math.max(RETRY_MS, askedMs));
+          else settle({ error });
+        },
+      );
+    }
+    attempt();
+    return () => {
+      controller.abort();
+      clearTimeout(timer);
+    };
+  }, [client, retries, ...inputs]);
+  return { ...loaded, retry: () => setRetries(retries + 1) };
 }
 
 export interface Action {
@@ -55,4 +82,10 @@ export function useAction(): Action {
     setState({ busy: false, error });
   }
   return { ...state, start, stop };
+}
+
+/** For `catch`: what is not there is undefined. */
+export function orNone(error: unknown): undefined {
+  if (error instanceof ProblemError && error.kind === 'not-found') return undefined;
+  throw error;
 }

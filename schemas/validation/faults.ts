@@ -16,7 +16,8 @@ const compiled = new WeakMap<Schema, Schema>();
 
 /** Checks without copying. Where code may be generated, it is many times faster. */
 export function accepts(schema: Schema, value: unknown): boolean {
-  if (!compiled.has(schema)) compiled.set(schema, z.compile(schema));
+  // `compile` tries `new Function` even under `jitless`, which breaches the dashboard's security policy.
+  if (!compiled.has(schema) && !z.config().jitless) compiled.set(schema, z.compile(schema));
   return z.validate(compiled.get(schema) ?? schema, value);
 }
 

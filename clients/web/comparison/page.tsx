@@ -2,43 +2,31 @@ import { barX, type PlotOptions, ruleX, text } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ComparisonRow as Row } from '../../../schemas/comparison.ts';
+import type { Goal } from '../../../schemas/options.ts';
+import type { Client } from '../../typescript/index.ts';
+import { type DraftStore, openInEditor } from '../compose/store.ts';
+import { plan } from '../compose/submit.ts';
 import { Chart } from '../parts/chart.tsx';
-import { Select } from '../parts/controls.tsx';
-import { Failure } from '../parts/failure.tsx';
-import { Card, Heading, Legend, Waiting } from '../parts/layout.tsx';
+import { Button, plain, Select } from '../parts/controls.tsx';
+import { Failure, Pending } from '../parts/failure.tsx';
+import { Badge, Card, Heading, Legend } from '../parts/layout.tsx';
 import { Prose } from '../parts/prose.tsx';
 import { type Column, Table } from '../parts/table.tsx';
-import { counted, milliseconds, moment, percent, perSecond, short } from '../words.ts';
-import { useLoad } from '../work.ts';
-
-interface Measure {
-  name: string;
-  of(row: Row): number | null | undefined;
-  format(value: number | null | undefined): string;
-  better: 'Less' | 'More';
-}
-
-const MEASURES: readonly Measure[] = [
-  { name: 'Cost', of: (row) => row.metrics?.cost, format: short, better: 'Less' },
-  { name: 'Over the network', of: (row) => row.metrics?.interNodeRate, format: perSecond, better: 'Less' },
-  { name: 'Imbalance', of: (row) => row.imbalance, format: percent, better: 'Less' },
-  { name: 'Throughput', of: (row) => row.throughput, format: perSecond, better: 'More' },
-  { name: 'Latency', of: (row) => row.latencyMs, format: milliseconds, better: 'Less' },
-  { name: 'Planning time', of: (row) => row.planningMs, format: milliseconds, better: 'Less' },
-];
+import { counted, moment } from '../words.ts';
+import { orNone, useAction, useLoad } from '../work.ts';
+import { bestBy, isFlawed, MEASURES, type Measure } from './measures.ts';
+import { requestOfRow } from './row-request.ts';
 
 const STANDINGS = [
-  ['ranks first', 'var(--accent)'],
-  ['ranks lower', 'var(--bar)'],
-  ['unbalanced, or past a hard limit', 'var(--hot)'],
+  ['best by this measure', 'var(--accent)'],
+  ['not the best', 'var(--bar)'],
+  ['unbalanced, partial or past a hard limit', 'var(--hot)'],
 ] as const;
 
-function standingOf({ rank, balanced, violations }: Row): (typeof STANDINGS)[number] {
-  if (balanced === false || violations.length > 0) return STANDINGS[2];
-  return STANDINGS[rank === 1 ? 0 : 1];
-}
+const standingOf = (row: Row, best: readonly Row[]): (typeof STANDINGS)[number] =>
+  STANDINGS[best.includes(row) ? 0 : isFlawed(row) ? 2 : 1];
 
-function bars(rows: readonly Row[], { of, format }: Measure, width: number): PlotOptions {
+function bars(rows: readonly Row[], best: readonly Row[], { of, format }: Measure, width: number): PlotOptions {
   const bar = { x: of, y: 'scheduler' };
   // With every task in one worker there is no cost, and so no bar whose colour could tell why it ranks low.
   const label = (row: Row) =>
@@ -51,7 +39,7 @@ function bars(rows: readonly Row[], { of, format }: Measure, width: number): Plo
     x: { grid: true, ticks: width / 130, tickFormat: format, label: null },
     y: { domain: rows.map(({ scheduler }) => scheduler), label: null, tickSize: 0, padding: 0.3 },
     marks: [
-      barX(rows, { ...bar, rx: 3, fill: (row: Row) => standingOf(row)[1] }),
+      barX(rows, { ...bar, rx: 3, fill: (row: Row) => standingOf(row, best)[1] }),
       text(rows, { ...bar, text: label, textAnchor: 'start', dx: 6 }),
       ruleX([0], { strokeOpacity: 0.3 }),
     ],
@@ -76,19 +64,40 @@ const FAILURE_COLUMNS: readonly Column<Row>[] = [
   ['Why', ({ error }) => <Prose text={error?.errors.map(({ detail }) => detail).join(' ')} />, 'prose'],
 ];
 
-function Ranking({ rows }: { rows: readonly Row[] }): VNode {
+interface RankingProps {
+  rows: readonly Row[];
+  goal: Goal;
+  /** Absent when the request was not kept. */
+  open?(row: Row): void;
+}
+
+function Ranking({ rows, goal, open }: RankingProps): VNode {
   const known = MEASURES.filter(({ of }) => rows.some((row) => of(row) != null));
-  const [name, setName] = useState(MEASURES[0].name);
-  const measure = known.find((candidate) => candidate.name === name) ?? MEASURES[0];
+  const [name, setName] = useState('');
+  const measure = known.find((each) => (name ? each.name === name : each.goal === goal)) ?? known[0];
   const drawn = rows.filter((row) => measure.of(row) != null);
+  const best = bestBy(measure, rows);
+  const figure = (each: Measure) => (row: Row) => (
+    <>
+      {each === measure && best.includes(row) && <Badge word="best" />} {each.format(each.of(row))}
+    </>
+  );
+  const link = (row: Row) =>
+    open && row.scheduler !== 'current' ? (
+      <Button kind="link" label={`Open the plan of ${row.scheduler}`} onClick={() => open(row)}>
+        {row.scheduler}
+      </Button>
+    ) : (
+      row.scheduler
+    );
   const columns: Column<Row>[] = [
     ['Rank', ({ rank }) => rank],
-    ['Scheduler', ({ scheduler }) => scheduler],
-    ...known.map(({ name, of, format }): Column<Row> => [name, (row) => format(of(row)), 'number']),
-    ['Notes', notesOn, 'prose'],
+    ['Scheduler', link],
+    ...known.map((each): Column<Row> => [each.name, figure(each), 'number']),
+    ['Notes', notesOn],
   ];
   const choose = (
-    <Select label="Measure" value={name} choices={known.map(({ name }) => [name, name])} onChange={setName} />
+    <Select label="Measure" value={measure.name} choices={plain(known.map((each) => each.name))} onChange={setName} />
   );
   return (
     <>
@@ -97,16 +106,16 @@ function Ranking({ rows }: { rows: readonly Row[] }): VNode {
         about={`${measure.better} is better. Schedulers are in order of rank.`}
         actions={choose}
       >
-        <Legend entries={STANDINGS.filter((standing) => drawn.some((row) => standingOf(row) === standing))} />
+        <Legend entries={STANDINGS.filter((standing) => drawn.some((row) => standingOf(row, best) === standing))} />
         <Chart
           label={`${measure.name} by scheduler. The table below has the figures.`}
-          options={(width) => bars(drawn, measure, width)}
+          options={(width) => bars(drawn, best, measure, width)}
           inputs={[rows, measure]}
         />
       </Card>
       <Card
         title="Ranking"
-        about="Hard limits first, then overload, balance, soft rules and cost. A lower cost never outranks a clearly higher throughput. Throughput and latency are predicted."
+        about={`Hard limits first, then overload, balance, soft rules, the goal and cost. Throughput and latency are predicted.${open ? " A scheduler's name plans the request again with it, as a run." : ''}`}
       >
         <Table noun="schedulers" rows={rows} columns={columns} pageSize={50} />
       </Card>
@@ -114,9 +123,25 @@ function Ranking({ rows }: { rows: readonly Row[] }): VNode {
   );
 }
 
-export function ComparisonPage({ id }: { id: string }): VNode {
-  const { value: comparison, error } = useLoad((client, signal) => client.getComparison({ id, signal }), [id]);
-  if (!comparison) return error ? <Failure error={error} /> : <Waiting />;
+async function loadComparison(client: Client, id: string, signal: AbortSignal) {
+  const [comparison, request] = await Promise.all([
+    client.getComparison({ id, signal }),
+    client.getComparisonRequest({ id, signal }).catch(orNone),
+  ]);
+  return { comparison, request };
+}
+
+export function ComparisonPage({ id, drafts }: { id: string; drafts: DraftStore }): VNode {
+  const { value, ...loading } = useLoad((client, signal) => loadComparison(client, id, signal), [id]);
+  const opening = useAction();
+  if (!value) return <Pending {...loading} />;
+  const { comparison, request } = value;
+  const open = (row: Row) =>
+    opening.start(async (client, signal) => {
+      const scheduler = (await client.listSchedulers({ signal })).items.find((each) => each.id === row.scheduler);
+      if (!request || !scheduler) throw new Error(`This Berth no longer has the scheduler ${row.scheduler}.`);
+      await plan(requestOfRow(request, scheduler), client, signal);
+    });
   const { name, job, rows, createdAt } = comparison;
   const failed = rows.filter(({ status }) => status === 'failed');
   return (
@@ -124,8 +149,18 @@ export function ComparisonPage({ id }: { id: string }): VNode {
       <Heading
         title={name ?? job ?? id}
         about={`${counted(rows.length - failed.length, 'placement')} compared · ${moment(createdAt)}`}
+        actions={
+          request && <Button onClick={() => openInEditor(drafts, request, name ?? id)}>Edit and compare again</Button>
+        }
       />
-      {failed.length < rows.length && <Ranking rows={rows.filter((row) => !failed.includes(row))} />}
+      <Failure error={opening.error} />
+      {failed.length < rows.length && (
+        <Ranking
+          rows={rows.filter((row) => !failed.includes(row))}
+          goal={request?.options?.goal ?? 'traffic'}
+          open={request && open}
+        />
+      )}
       {failed.length > 0 && (
         <Card title="Gave no plan">
           <Table noun="failures" rows={failed} columns={FAILURE_COLUMNS} />

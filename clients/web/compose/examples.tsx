@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import sharedCluster from '../../../examples/batches/shared-cluster.yaml';
 import constraints from '../../../examples/constraints.json' with { type: 'json' };
 import flows from '../../../examples/files/flows.csv';
 import nodes from '../../../examples/files/nodes.csv';
@@ -7,9 +8,10 @@ import rollingCount from '../../../examples/rolling-count.json' with { type: 'js
 import threeJobs from '../../../examples/timetables/three-jobs.json' with { type: 'json' };
 import wordCount from '../../../examples/word-count.json' with { type: 'json' };
 import { Card } from '../parts/layout.tsx';
-import type { DraftStore } from './draft.ts';
+import { jsonFile } from '../parts/save.ts';
+import type { DraftStore } from './store.ts';
 
-const json = (name: string, body: object): File[] => [new File([JSON.stringify(body)], `${name}.json`)];
+const json = (name: string, body: object): File[] => [jsonFile(name, body)];
 
 const EXAMPLES: readonly (readonly [name: string, about: string, files: File[]])[] = [
   [
@@ -21,6 +23,11 @@ const EXAMPLES: readonly (readonly [name: string, about: string, files: File[]])
   ['Rolling count', 'Four workers on two nodes', json('rolling-count', rollingCount)],
   ['Constraints', 'Racks, GPUs, a pin and a drain', json('constraints', constraints)],
   ['Replanning', 'A running job, and a budget of three moves', json('replanning', replanning)],
+  [
+    'Shared cluster',
+    'Five jobs on six nodes, most of which can go',
+    [new File([sharedCluster], 'shared-cluster.yaml')],
+  ],
   ['Three jobs', 'A timetable for shared workers', json('three-jobs', threeJobs)],
 ];
 
@@ -29,7 +36,7 @@ export function Examples({ drafts }: { drafts: DraftStore }): VNode {
     <Card title="Or start from an example">
       <div class="examples">
         {EXAMPLES.map(([name, about, files]) => (
-          <button key={name} type="button" onClick={() => drafts.replace(files, { name, isExample: true })}>
+          <button key={name} type="button" onClick={() => drafts.replace(files, name)}>
             {name} <span class="muted">{about}</span>
           </button>
         ))}

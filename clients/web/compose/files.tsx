@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Button, Field, Select } from '../parts/controls.tsx';
+import { Button, Field, plain, Select } from '../parts/controls.tsx';
 import { Failure, Warnings } from '../parts/failure.tsx';
 import { Card } from '../parts/layout.tsx';
-import type { DraftStore } from './draft.ts';
-import { type Input, KINDS, type OptionField } from './inputs.ts';
+import { listed } from '../words.ts';
+import { answerQuestion, cleared, namesOf, remove, trafficQuestion } from './draft.ts';
+import { givesTraffic, type Input, KINDS, type OptionField } from './inputs.ts';
+import type { DraftStore } from './store.ts';
 
 /** The whole window takes files, since a near miss would make the browser open the file instead. */
 function useDrops(add: DraftStore['add']): boolean {
@@ -38,7 +40,7 @@ function OptionControl({
   return (
     <div title={field.description}>
       {words ? (
-        <Select {...common} choices={[['', 'default'], ...words.map((word) => [word, word] as const)]} />
+        <Select {...common} choices={[['', 'default'], ...plain(words)]} />
       ) : (
         <Field {...common} type={field.type === 'number' ? 'number' : 'text'} step="any" />
       )}
@@ -55,17 +57,20 @@ function FileBox({ input, drafts }: { input: Input; drafts: DraftStore }): VNode
       <div class="row">
         <div>
           <strong>{file.name}</strong>
-          <p class="muted">{outcome ? (outcome.content?.summary ?? 'Not read') : 'Reading…'}</p>
+          <p class="muted">
+            {outcome?.content?.summary ?? 'Not read'}
+            {input.without?.length ? `. Another file gives the ${input.without.join(', ')}` : ''}
+          </p>
         </div>
         {outcome && (
           <Select
             label="Holds"
             value={input.kind ?? outcome.kind}
             choices={KINDS}
-            onChange={(kind) => drafts.change({ ...input, kind, options: {} })}
+            onChange={(kind) => drafts.reread({ ...input, kind, options: {}, without: [] })}
           />
         )}
-        <Button kind="quiet" onClick={() => drafts.remove(input)}>
+        <Button kind="quiet" onClick={() => drafts.update((old) => remove(old, input))}>
           Remove
         </Button>
       </div>
@@ -80,13 +85,46 @@ function FileBox({ input, drafts }: { input: Input; drafts: DraftStore }): VNode
                 key={field.name}
                 field={field}
                 value={options[field.name] ?? ''}
-                onChange={(value) => drafts.change({ ...input, options: { ...options, [field.name]: value } })}
+                onChange={(value) => drafts.reread({ ...input, options: { ...options, [field.name]: value } })}
               />
             ))}
           </div>
         </details>
       )}
     </article>
+  );
+}
+
+function Notices({ drafts: { draft, update } }: { drafts: DraftStore }): VNode {
+  const { loss } = draft;
+  const question = trafficQuestion(draft);
+  const snapshots = draft.inputs.filter(givesTraffic);
+  return (
+    <div class="stack" aria-live="polite">
+      {loss && (
+        <div class="notice">
+          <div class="row middle">
+            <span>{loss.words}</span>
+            <Button onClick={() => update(() => loss.before)}>Undo</Button>
+          </div>
+        </div>
+      )}
+      {question && (
+        <div class="notice warn">
+          <p>
+            Does the traffic of <strong>{listed(namesOf(question.later))}</strong> replace that of{' '}
+            <strong>{listed(namesOf(question.earlier))}</strong>, or is it another snapshot of the same job?
+          </p>
+          <div class="row">
+            <Button onClick={() => update((old) => answerQuestion(old, 'replace'))}>Replace it</Button>
+            <Button onClick={() => update((old) => answerQuestion(old, 'add'))}>Add a snapshot</Button>
+          </div>
+        </div>
+      )}
+      {!question && snapshots.length > 1 && (
+        <p class="muted">{listed(namesOf(snapshots))} are snapshots: limits hold on each, and cost is their mean.</p>
+      )}
+    </div>
   );
 }
 
@@ -98,7 +136,17 @@ export function Files({ drafts }: { drafts: DraftStore }): VNode {
     chooser.value = '';
   }
   return (
-    <Card title="Files" about="Traffic alone is enough. A cluster, a topology and the current placement are optional.">
+    <Card
+      title="Files"
+      about="Traffic alone is enough. A cluster, a topology and the current placement are optional."
+      actions={
+        drafts.draft.inputs.length > 0 && (
+          <Button kind="quiet" onClick={() => drafts.update(cleared)}>
+            Start afresh
+          </Button>
+        )
+      }
+    >
       <label class={isOver ? 'drop over' : 'drop'}>
         <input type="file" multiple onChange={(event) => take(event.currentTarget)} />
         <strong>Drop files here, or choose them</strong>
@@ -106,8 +154,9 @@ export function Files({ drafts }: { drafts: DraftStore }): VNode {
           A CSV with the columns <code>from,to,rate</code>, a matrix, Prometheus, Jaeger, METIS, Storm or JSON
         </span>
       </label>
+      <Notices drafts={drafts} />
       {drafts.draft.inputs.map((input) => (
-        <FileBox key={input.file.name} input={input} drafts={drafts} />
+        <FileBox key={input.id} input={input} drafts={drafts} />
       ))}
     </Card>
   );

@@ -1,29 +1,38 @@
 import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Button } from '../parts/controls.tsx';
-import { Failure, needsKey } from '../parts/failure.tsx';
+import { Failure } from '../parts/failure.tsx';
 import { Card, Heading } from '../parts/layout.tsx';
+import { jsonFile, save } from '../parts/save.ts';
+import { needsKey } from '../session.ts';
 import { useAction, useLoad } from '../work.ts';
-import type { DraftStore } from './draft.ts';
+import { ClusterCard } from './cluster.tsx';
+import type { Draft } from './draft.ts';
 import { Examples } from './examples.tsx';
 import { Files } from './files.tsx';
-import { fromFiles, obstacle, partsOf, requestOf } from './request.ts';
-import { ChoiceFields, ClusterCard } from './settings.tsx';
-import { compare, makeTimetable, plan } from './submit.ts';
+import { loadFormats, standsAlone } from './inputs.ts';
+import { givenBy, obstacle, requestOf } from './request.ts';
+import { RulesCard } from './rules.tsx';
+import { Settings } from './settings.tsx';
+import type { DraftStore } from './store.ts';
+import { submit } from './submit.ts';
 
 export function ComposePage({ drafts }: { drafts: DraftStore }): VNode {
   const { draft } = drafts;
-  const schedulers = useLoad((client, signal) => client.listSchedulers({ signal }), []);
+  const { value: schedulers, ...listing } = useLoad((client, signal) => client.listSchedulers({ signal }), []);
+  // Fetched now, so that files can still be read if the connection drops. Reading reports any failure.
+  useEffect(() => void loadFormats().catch(() => {}), []);
   const sending = useAction();
-  const given = fromFiles(draft.inputs);
-  const isTimetable = partsOf(draft.inputs, 'timetable').length > 0;
-  const hindrance = obstacle(draft.inputs);
-  function submit(event: SubmitEvent): void {
+  const [sent, setSent] = useState<Draft | null>(null);
+  const [given, request] = useMemo(() => [givenBy(draft), requestOf(draft)] as const, [draft]);
+  const alone = draft.inputs.find(standsAlone)?.outcome?.kind;
+  const hindrance = obstacle(draft);
+  function send(event: SubmitEvent): void {
     event.preventDefault();
-    const send = event.submitter?.getAttribute('value') === 'compare' ? compare : plan;
+    const action = event.submitter?.getAttribute('value') === 'compare' ? 'compare' : 'plan';
     if (hindrance !== null) return;
-    sending.start((client, signal) =>
-      isTimetable ? makeTimetable(draft, client, signal) : send(requestOf(draft), client, signal),
-    );
+    setSent(draft);
+    sending.start((client, signal) => submit(draft, action, client, signal));
   }
   const state = { disabled: hindrance !== null, 'aria-disabled': sending.busy };
   return (
@@ -32,36 +41,49 @@ export function ComposePage({ drafts }: { drafts: DraftStore }): VNode {
         title="Plan a placement"
         about="Give Berth a record of who talks to whom, and see where each task should run."
       />
-      <Failure error={needsKey(sending.error) ? sending.error : schedulers.error} />
+      {needsKey(sending.error) ? <Failure error={sending.error} /> : <Failure {...listing} />}
       <div class="compose">
         <div class="stack">
           <Files drafts={drafts} />
           <Examples drafts={drafts} />
         </div>
-        <form class="stack" onSubmit={submit}>
-          {!given.cluster && !isTimetable && <ClusterCard drafts={drafts} />}
-          <Card title={isTimetable ? 'Timetable' : 'Planning'}>
-            {!isTimetable && <ChoiceFields drafts={drafts} given={given} schedulers={schedulers.value?.items ?? []} />}
-            <div class="row">
-              <button type="submit" class="primary" {...state}>
-                {isTimetable ? 'Make the timetable' : 'Plan'}
-              </button>
-              {!isTimetable && (
-                <button type="submit" value="compare" {...state}>
-                  Compare schedulers
+        <form class="contents" onSubmit={send}>
+          <div class="stack">
+            {!alone && given.cluster === undefined && <ClusterCard drafts={drafts} given={given} />}
+            <Card title="Planning">
+              {!alone && <Settings given={given} edit={drafts.edit} schedulers={schedulers?.items ?? []} />}
+              <div class="row">
+                <button type="submit" class="primary" {...state}>
+                  {alone === 'timetable' ? 'Make the timetable' : alone ? 'Review the cluster' : 'Plan'}
                 </button>
-              )}
-              {sending.busy && (
-                <Button kind="quiet" onClick={sending.stop}>
-                  Stop waiting
-                </Button>
-              )}
+                {!alone && (
+                  <>
+                    <button type="submit" value="compare" {...state}>
+                      Compare schedulers
+                    </button>
+                    <button type="button" {...state} onClick={() => save(jsonFile(`${request.name}.request`, request))}>
+                      Save as a file
+                    </button>
+                  </>
+                )}
+                {sending.busy && (
+                  <Button kind="quiet" onClick={sending.stop}>
+                    Stop waiting
+                  </Button>
+                )}
+              </div>
+              <p class="muted" role="status">
+                {sending.busy ? 'Working…' : (hindrance ?? 'Ready.')}
+              </p>
+              {sent === draft && !needsKey(sending.error) && <Failure error={sending.error} />}
+            </Card>
+          </div>
+          {!alone && draft.inputs.length + Object.keys(draft.edits).length > 0 && (
+            <div class="stack wide">
+              {given.cluster !== undefined && <ClusterCard drafts={drafts} given={given} />}
+              <RulesCard request={request} onChange={(constraints) => drafts.edit({ constraints })} />
             </div>
-            <p class="muted" role="status">
-              {sending.busy ? 'Working…' : (hindrance ?? 'Ready.')}
-            </p>
-            {!needsKey(sending.error) && <Failure error={sending.error} />}
-          </Card>
+          )}
         </form>
       </div>
     </>

@@ -3,14 +3,18 @@ import './jitless.ts';
 import { z } from 'zod';
 import {
   detectKind,
+  locateFaults,
   readAssignments,
   readCluster,
   readDocument,
   readTopology,
   readTraffic,
 } from '../../../formats/index.ts';
+import { ComparedSchedulers } from '../../../schemas/comparison.ts';
 import { ClusterFileOptions, TopologyFileOptions, TrafficFileOptions } from '../../../schemas/files.ts';
-import { Refusal } from '../../../schemas/refusal.ts';
+import { type Fault, Refusal } from '../../../schemas/refusal.ts';
+import { RunRequest } from '../../../schemas/run.ts';
+import { firstFaults } from '../../../schemas/validation/faults.ts';
 import { counted } from '../words.ts';
 import type { Content, Input, Kind, OptionField, Outcome } from './inputs.ts';
 
@@ -20,12 +24,14 @@ type Options = { fileName: string; encoding?: string };
 
 const refusal = (detail: string): Refusal => new Refusal('invalid-request', [{ pointer: '', detail }]);
 
-/** Berth checks the rest, and names each fault by its pointer. */
 async function readObject(bytes: Uint8Array, { fileName, encoding }: Options): Promise<object> {
   const value = await readDocument(bytes, { fileName, encoding });
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
   throw refusal('A request is a JSON or YAML object.');
 }
+
+/** Other files and the page may give the rest. */
+const PartialRequest = RunRequest.extend({ schedulers: ComparedSchedulers }).partial();
 
 const READERS: Record<Kind, (bytes: Uint8Array, options: Options) => Promise<Content>> = {
   async traffic(bytes, options) {
@@ -51,7 +57,14 @@ const READERS: Record<Kind, (bytes: Uint8Array, options: Options) => Promise<Con
   },
   async request(bytes, options) {
     const part = await readObject(bytes, options);
+    // The editor can show only what has the right shape.
+    const origin = { ...options, name: options.fileName, bytes, pointer: '' };
+    const faults = await locateFaults(firstFaults(PartialRequest, part), part, [origin]);
+    if (faults.length > 0) throw new Refusal('invalid-request', faults);
     return { part, summary: `Has ${Object.keys(part).join(', ')}`, warnings: [] };
+  },
+  async batch(bytes, options) {
+    return { part: await readObject(bytes, options), summary: 'Jobs that share a cluster', warnings: [] };
   },
   async timetable(bytes, options) {
     return { part: await readObject(bytes, options), summary: 'Jobs that share workers over time', warnings: [] };
@@ -78,13 +91,16 @@ function typedOptions(fields: readonly OptionField[], given: Input['options']): 
 /** A plan's JSON, or its table with more columns, could pass for a cluster. So a placement is tried for first. */
 async function kindOf(bytes: Uint8Array, options: Options): Promise<Kind> {
   const detected = await detectKind(bytes, options);
-  if (detected === 'request' || detected === 'topology' || detected === 'current') return detected;
+  if (detected === 'request')
+    return 'jobs' in (await readObject(bytes, options).catch(() => ({}))) ? 'batch' : 'request';
+  if (detected === 'topology' || detected === 'current') return detected;
   const placed = await readAssignments(bytes, options).catch(() => []);
   if (placed.length > 0 && new Set(placed.map(({ task }) => task)).size === placed.length) return 'current';
   if (detected) return detected;
   const document = await readObject(bytes, options).catch(() => ({}));
+  if ('workers' in document && 'jobs' in document) return 'timetable';
   // What is wrong with a file of no known kind is best told by the reader of the commonest.
-  return 'workers' in document && 'jobs' in document ? 'timetable' : 'traffic';
+  return Object.keys(document).some((field) => field in PartialRequest.shape) ? 'request' : 'traffic';
 }
 
 export async function readInput({ file, kind: given, options }: Input): Promise<Outcome> {
@@ -98,4 +114,18 @@ export async function readInput({ file, kind: given, options }: Input): Promise<
   } catch (error) {
     return { kind, fields: fieldsOf(kind), error };
   }
+}
+
+/** A fault that is traced to a file needs its pointer no more. */
+export async function locate(
+  faults: readonly Fault[],
+  request: object,
+  sources: readonly [string, Input][],
+): Promise<Fault[]> {
+  const origins = sources.map(async ([pointer, { file, options }]) => {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return { pointer, name: file.name, fileName: file.name, encoding: options.encoding || undefined, bytes };
+  });
+  const located = await locateFaults(faults, request, await Promise.all(origins));
+  return located.map((fault, at) => (fault.detail === faults[at].detail ? fault : { ...fault, pointer: '' }));
 }

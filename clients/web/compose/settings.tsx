@@ -1,71 +1,104 @@
 import type { VNode } from 'preact';
-import { LIMITS } from '../../../schemas/limits.ts';
+import type { Goal, Options } from '../../../schemas/options.ts';
 import type { SchedulerInfo } from '../../../schemas/scheduler.ts';
-import { Field, Select } from '../parts/controls.tsx';
-import { Card } from '../parts/layout.tsx';
+import { Check, plain, Select } from '../parts/controls.tsx';
 import { Prose } from '../parts/prose.tsx';
-import type { Choices, ClusterFields, DraftStore } from './draft.ts';
-import type { Request } from './request.ts';
+import { AMOUNT, PERCENT, TEXT, ValueField, WHOLE, WHOLES } from '../parts/value-field.tsx';
+import { GOALS } from '../rule-words.ts';
+import type { Request } from './inputs.ts';
 
-export function ClusterCard({ drafts }: { drafts: DraftStore }): VNode {
-  const { cluster } = drafts.draft;
-  const bind = (name: keyof ClusterFields) =>
-    ({
-      type: 'number',
-      value: cluster[name],
-      onChange: (value: string) => drafts.describe({ [name]: value }),
-    }) as const;
-  const count = { min: 1, required: true };
-  const amount = { min: 0.001, step: 'any', placeholder: 'Any' };
-  return (
-    <Card title="Cluster" about="With no cluster file, describe one of equal nodes.">
-      <div class="fields">
-        <Field label="Nodes" {...count} max={LIMITS.nodes} {...bind('nodes')} />
-        <Field label="Slots a node" {...count} max={LIMITS.slotsPerNode} {...bind('slots')} />
-        <Field label="Racks or zones" {...count} max={cluster.nodes} {...bind('racks')} />
-        <Field label="Cores a node" {...amount} {...bind('cores')} />
-        <Field label="Memory, GB" {...amount} {...bind('memoryGb')} />
-        <Field label="Link, Mb/s" {...amount} {...bind('networkMbps')} />
-      </div>
-    </Card>
-  );
-}
+const NEEDS: Record<Goal, string> = {
+  traffic: 'Keeps the tasks that talk most close together, on all the workers that the job asks for.',
+  throughput: "Berth chooses how many workers to use. It needs the nodes' cores, and the tasks' observed CPU.",
+  price: 'Berth chooses the cheapest nodes that are enough. It needs prices in the cluster.',
+};
 
-const plain = (words: readonly string[]) => words.map((word) => [word, word] as const);
-
-interface ChoicesProps {
-  drafts: DraftStore;
-  /** What the files say, which stands until the user changes it. */
+interface SettingsProps {
   given: Partial<Request>;
+  edit(edits: Partial<Request>): void;
   schedulers: readonly SchedulerInfo[];
 }
 
-export function ChoiceFields({ drafts, given, schedulers }: ChoicesProps): VNode {
-  const { effort = 'default', placement = 'spread', imbalance = 0.1, maxMoves = '' } = given.options ?? {};
-  const bind = (name: keyof Choices, otherwise: string | number) => ({
-    value: drafts.draft.choices[name] ?? String(otherwise),
-    onChange: (value: string) => drafts.choose({ [name]: value }),
+export function Settings({ given, edit, schedulers }: SettingsProps): VNode {
+  const { options = {}, scheduler = 'auto', topology } = given;
+  const { goal = 'traffic', effort = 'default', placement = 'spread', objective = 'messages' } = options;
+  const bind = <Name extends keyof Options>(name: Name) => ({
+    value: options[name],
+    onChange: (value: Options[Name]) => edit({ options: { ...options, [name]: value } }),
   });
-  const scheduler = bind('scheduler', given.scheduler ?? 'auto');
-  const limit = imbalance === null ? '' : Number((100 * imbalance).toPrecision(12));
-  const budget = { type: 'number', min: 0, placeholder: 'No limit' } as const;
+  const hasBudgets = [given.current, options.maxMoves, options.maxRestarts, options.budgets].some(
+    (each) => each !== undefined,
+  );
+  const { imbalance = goal === 'traffic' ? 0.1 : null } = options;
+  const budget = { notation: WHOLE, placeholder: 'No limit' };
   return (
     <>
+      <Select label="Goal" {...bind('goal')} value={goal} choices={Object.entries(GOALS) as [Goal, string][]} />
+      <p class="muted">{NEEDS[goal]}</p>
       <div class="fields">
+        <Select label="Placement" {...bind('placement')} value={placement} choices={plain(['spread', 'pack'])} />
+        <ValueField
+          label="Imbalance, %"
+          notation={PERCENT}
+          placeholder="No limit"
+          value={imbalance ?? undefined}
+          onChange={(value) => bind('imbalance').onChange(value ?? null)}
+        />
+        {typeof topology === 'object' && (
+          <ValueField
+            label="Most workers"
+            {...budget}
+            min={1}
+            value={topology.workers}
+            onChange={(workers) => edit({ topology: { ...topology, workers } })}
+          />
+        )}
+        {hasBudgets && (
+          <>
+            <ValueField label="Most moves" {...budget} {...bind('maxMoves')} />
+            <ValueField label="Most restarts" {...budget} {...bind('maxRestarts')} />
+            <ValueField label="Budgets to try" notation={WHOLES} placeholder="1, 5, 20" {...bind('budgets')} />
+          </>
+        )}
         <Select
           label="Scheduler"
-          {...scheduler}
-          choices={plain(schedulers.length > 0 ? schedulers.map(({ id }) => id) : [scheduler.value])}
+          value={scheduler}
+          choices={plain(schedulers.length > 0 ? schedulers.map(({ id }) => id) : [scheduler])}
+          onChange={(chosen) => edit({ scheduler: chosen })}
         />
-        <Select label="Effort" {...bind('effort', effort)} choices={plain(['fast', 'default', 'thorough'])} />
-        <Select label="Placement" {...bind('placement', placement)} choices={plain(['spread', 'pack'])} />
-        <Field label="Imbalance, %" {...budget} step="any" {...bind('imbalance', limit)} />
-        {given.current && <Field label="Most moves" {...budget} {...bind('maxMoves', maxMoves)} />}
-        <Field label="Name" placeholder="Optional" {...bind('name', given.name ?? '')} />
+        <Select label="Effort" {...bind('effort')} value={effort} choices={plain(['fast', 'default', 'thorough'])} />
+        <ValueField
+          label="Name"
+          notation={TEXT}
+          placeholder="Optional"
+          value={given.name}
+          onChange={(name) => edit({ name })}
+        />
       </div>
-      <p class="muted">
-        <Prose text={schedulers.find(({ id }) => id === scheduler.value)?.summary} />
-      </p>
+      {scheduler !== 'auto' && (
+        <p class="muted">
+          <Prose text={schedulers.find(({ id }) => id === scheduler)?.summary} />
+        </p>
+      )}
+      <details>
+        <summary>More options</summary>
+        <div class="fields">
+          <ValueField label="Most CPU or link, %" notation={PERCENT} placeholder="80" {...bind('maxUtilisation')} />
+          <ValueField label="Least gain, %" notation={PERCENT} placeholder="5" {...bind('minGain')} />
+          <ValueField label="Slack, %" notation={PERCENT} placeholder="10" {...bind('slack')} />
+          <ValueField label="Most skew" notation={AMOUNT} placeholder="2" {...bind('maxSkew')} />
+          <ValueField label="Seed" notation={WHOLE} min={undefined} placeholder="1" {...bind('seed')} />
+          <Select label="Cost counts" {...bind('objective')} value={objective} choices={plain(['messages', 'bytes'])} />
+          <ValueField
+            label="Job"
+            notation={TEXT}
+            placeholder="Optional"
+            value={given.job}
+            onChange={(job) => edit({ job })}
+          />
+        </div>
+        <Check label="Place what fits, and list the rest" {...bind('partial')} value={options.partial ?? false} />
+      </details>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 interface ChartProps {
@@ -12,15 +12,21 @@ interface ChartProps {
 
 const STYLE = { fontFamily: 'inherit', fontSize: '12px', overflow: 'visible' };
 
-/** An Observable Plot chart as wide as its place. */
-export function Chart({ label, options, inputs }: ChartProps): VNode {
-  const holder = useRef<HTMLDivElement>(null);
+/** 0 until it is laid out. */
+export function useWidth(element: RefObject<Element | null>): number {
   const [width, setWidth] = useState(0);
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry.contentRect.width)));
-    if (holder.current) observer.observe(holder.current);
+    if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
+  return width;
+}
+
+/** An Observable Plot chart as wide as its place. */
+export function Chart({ label, options, inputs }: ChartProps): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const width = useWidth(holder);
   useEffect(() => {
     if (width > 0) holder.current?.replaceChildren(plot({ width, style: STYLE, ...options(width) }));
   }, [width, ...inputs]);

@@ -39,25 +39,69 @@ export function Select<Value extends string>({ label, value, choices, onChange }
   );
 }
 
-type FieldProps = Pick<InputHTMLAttributes, 'min' | 'max' | 'step' | 'required' | 'placeholder' | 'title'> & {
+export type FieldProps = Pick<
+  InputHTMLAttributes,
+  'min' | 'max' | 'step' | 'required' | 'placeholder' | 'title'
+> & {
   label: string;
   value: string;
-  type?: 'text' | 'number' | 'search' | 'range';
+  type?: 'text' | 'number' | 'search' | 'range' | 'date' | 'lines';
+  /** In a table, whose headings are the labels that show. */
+  isBare?: boolean;
+  /** The id of a list of suggestions. */
+  list?: string;
   onChange(value: string): void;
 };
 
-export function Field({ label, onChange, type = 'text', ...rest }: FieldProps): VNode {
+export function Field({ label, onChange, type = 'text', isBare, ...rest }: FieldProps): VNode {
+  const id = useId();
+  const onInput = ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value);
+  const { value, placeholder, required } = rest;
   return (
-    <label class="field">
-      {label}
-      <input {...rest} type={type as 'text'} onInput={(event) => onChange(event.currentTarget.value)} />
+    <div class="field">
+      <label for={id} class={isBare ? 'unseen' : undefined}>
+        {label}
+      </label>
+      {type === 'lines' ? (
+        <textarea {...{ id, value, placeholder, required, onInput }} rows={Math.min(5, value.split('\n').length)} />
+      ) : (
+        <input {...rest} id={id} type={type as 'text'} onInput={onInput} />
+      )}
+    </div>
+  );
+}
+
+export function Check({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: boolean;
+  onChange(value: boolean): void;
+}): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} /> {label}
     </label>
   );
 }
 
-export function Button({ children, onClick, kind }: { children: string; onClick(): void; kind?: 'quiet' }): VNode {
+/** Choices that are their own names. */
+export const plain = <Word extends string>(words: readonly Word[]): (readonly [Word, string])[] =>
+  words.map((word) => [word, word]);
+
+interface ButtonProps {
+  children: string;
+  onClick(): void;
+  kind?: 'quiet' | 'link';
+  /** For a screen reader, where several buttons have the same words. */
+  label?: string;
+}
+
+export function Button({ children, onClick, kind, label }: ButtonProps): VNode {
   return (
-    <button type="button" class={kind} onClick={onClick}>
+    <button type="button" class={kind} aria-label={label} onClick={onClick}>
       {children}
     </button>
   );

@@ -1,41 +1,44 @@
 import type { VNode } from 'preact';
 import type { Warning } from '../../../schemas/plan.ts';
-import { type Fault, Refusal } from '../../../schemas/refusal.ts';
-import { ProblemError } from '../../typescript/index.ts';
+import { mayPass } from '../../typescript/transport.ts';
+import { needsKey } from '../session.ts';
+import { Button } from './controls.tsx';
+import { Faults } from './faults.tsx';
 import { KeyForm } from './key.tsx';
+import { Waiting } from './layout.tsx';
 import { Prose } from './prose.tsx';
 import { usePages } from './table.tsx';
 
-function explain(error: unknown): { title: string; faults: readonly Fault[] } {
-  if (error instanceof Refusal) return { title: 'This cannot be read', faults: error.faults };
-  if (error instanceof ProblemError) {
-    const { title, detail, errors } = error.problem;
-    return { title, faults: errors.length > 0 ? errors : [{ pointer: '', detail }] };
-  }
-  const detail = error instanceof Error ? error.message : String(error);
-  return { title: 'That did not work', faults: [{ pointer: '', detail }] };
+interface FailureProps {
+  error?: unknown;
+  /** Given for what is loaded, rather than sent. */
+  retry?(): void;
 }
 
-export const needsKey = (error: unknown): boolean => error instanceof ProblemError && error.kind === 'unauthenticated';
-
-/** Any error, with the place of each fault. When a key would cure it, it asks for one. */
-export function Failure({ error }: { error: unknown }): VNode | null {
+/** An error with its cure: a key, or another try. */
+export function Failure({ error, retry }: FailureProps): VNode | null {
   if (error === undefined) return null;
-  const { title, faults } = explain(error);
+  if (needsKey(error))
+    return (
+      <Faults error={error} tone="plain">
+        <KeyForm />
+      </Faults>
+    );
   return (
-    <div class={needsKey(error) ? 'notice' : 'notice bad'} role="alert">
-      <strong>{title}</strong>
-      <ul>
-        {faults.map(({ pointer, detail }) => (
-          <li key={pointer + detail}>
-            {pointer && <code class="tag">{pointer}</code>} <Prose text={detail} />
-          </li>
-        ))}
-      </ul>
-      {needsKey(error) && <KeyForm />}
-    </div>
+    <Faults error={error}>
+      {retry && (
+        <div class="row middle">
+          <Button onClick={retry}>Try again</Button>
+          {mayPass(error) && <span class="muted">The page keeps trying by itself.</span>}
+        </div>
+      )}
+    </Faults>
   );
 }
+
+/** Stands in for what is not loaded yet. */
+export const Pending = ({ error, retry }: FailureProps): VNode =>
+  error === undefined ? <Waiting /> : <Failure error={error} retry={retry} />;
 
 export function Warnings({ warnings }: { warnings: readonly Warning[] }): VNode | null {
   const [shown, pager] = usePages(warnings, 5, 'warnings');

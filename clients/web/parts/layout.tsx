@@ -73,7 +73,7 @@ export const Legend = ({ entries }: { entries: readonly (readonly [name: string,
   </ul>
 );
 
-const PALETTE = ['#6f9df0', '#e8a845', '#4bbba5', '#e585a4', '#a88ee8', '#84bd68', '#5cbde0', '#bd9975'];
+export const PALETTE = ['#6f9df0', '#e8a845', '#4bbba5', '#e585a4', '#a88ee8', '#84bd68', '#5cbde0', '#bd9975'];
 
 /** The colour of the nth component or job. It reads on both themes. */
 export const colourOf = (index: number): string => PALETTE[index % PALETTE.length];

@@ -2,16 +2,24 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { whole } from '../words.ts';
 
-/** One page of a long list, and the controls that turn it. This is what keeps the document small. */
-export function usePages<Item>(items: readonly Item[], size: number, noun: string): [readonly Item[], VNode | null] {
-  const [turned, setTurned] = useState({ items, page: 0 });
-  const page = turned.items === items ? turned.page : 0;
+/**
+ * One page of a long list, and the controls that turn it. This is what keeps the document small. It goes back to the first
+ * page when `identity` changes, so by default a list that is edited or refreshed stays on its page.
+ */
+export function usePages<Item>(
+  items: readonly Item[],
+  size: number,
+  noun: string,
+  identity: unknown = items.length,
+): [readonly Item[], VNode | null] {
+  const [turned, setTurned] = useState({ identity, page: 0 });
+  const page = turned.identity === identity ? turned.page : 0;
   const last = Math.ceil(items.length / size) - 1;
   const shown = useMemo(() => items.slice(page * size, (page + 1) * size), [items, page, size]);
   if (last < 1) return [shown, null];
   // Not `disabled`, which would drop the keyboard's focus on reaching an end.
   const turn = (name: string, to: number) => (
-    <button type="button" aria-disabled={to === page} onClick={() => setTurned({ items, page: to })}>
+    <button type="button" aria-disabled={to === page} onClick={() => setTurned({ identity, page: to })}>
       {name}
     </button>
   );
@@ -68,3 +76,7 @@ export function Table<Row>({ noun, rows, columns, pageSize = 12 }: TableProps<Ro
     </>
   );
 }
+
+/** Leaves out the columns that would hold only dashes. */
+export const known = <Row,>(columns: readonly Column<Row>[], rows: readonly Row[]): Column<Row>[] =>
+  columns.filter(([, cell]) => rows.some((row) => cell(row) !== '–'));

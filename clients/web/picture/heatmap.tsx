@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { clipped, percent, perSecond } from '../words.ts';
+import { useWidth } from '../parts/chart.tsx';
+import { shortened } from '../shortened.ts';
+import { percent, perSecond } from '../words.ts';
 import { type Arrangement, stretchesOf } from './arrangement.ts';
 import type { Job } from './job.ts';
 import { type Matrix, reachAt } from './matrix.ts';
@@ -59,12 +61,13 @@ function describeCell(picture: PictureProps, [row, column]: Cell): string {
 
 /** Past this, lines between the cells would hide the cells. */
 const MOST_RULED_BINS = 64;
+const LETTER_WIDTH = 7;
 
 const rulesOf = (size: number): string =>
   Array.from({ length: size }, (_, bin) => `M${(100 * bin) / size} 0v100M0 ${(100 * bin) / size}h100`).join('');
 
 /** A square on the diagonal for each node, and its name above if there is room. */
-function Outlines({ arrangement: { hosts, blocks }, matrix }: PictureProps): VNode {
+function Outlines({ arrangement: { hosts, blocks }, matrix, width }: PictureProps & { width: number }): VNode {
   const unit = 100 / (matrix.size * matrix.tasksPerBin);
   const nodes = stretchesOf(blocks.node).map(({ block, start, end }) => ({
     id: hosts[block].node.id,
@@ -72,6 +75,7 @@ function Outlines({ arrangement: { hosts, blocks }, matrix }: PictureProps): VNo
     side: (end - start) * unit,
   }));
   const roomy = (least: number) => nodes.filter(({ side }) => side >= least);
+  const named = roomy(6).map(({ id }) => id);
   const squares = roomy(1.5).map(({ at, side }) => `M${at} ${at}h${side}v${side}h${-side}z`);
   return (
     <>
@@ -81,7 +85,7 @@ function Outlines({ arrangement: { hosts, blocks }, matrix }: PictureProps): VNo
       </svg>
       {roomy(6).map(({ id, at, side }) => (
         <span key={id} class="axis" style={{ left: `${at}%`, width: `${side}%` }}>
-          {clipped(id, 60)}
+          {shortened(id, named, Math.floor((width * side) / 100 / LETTER_WIDTH))}
         </span>
       ))}
     </>
@@ -92,8 +96,9 @@ export function Heatmap(picture: PictureProps): VNode {
   const { matrix, peak, name } = picture;
   const { size } = matrix;
   const canvas = useRef<HTMLCanvasElement>(null);
+  const width = useWidth(canvas);
   const [cursor, setCursor] = useState<Cell | null>(null);
-  const outlines = useMemo(() => <Outlines {...picture} />, [matrix]);
+  const outlines = useMemo(() => <Outlines {...picture} width={width} />, [matrix, width]);
   useEffect(() => canvas.current?.getContext('2d')?.putImageData(paint(matrix, peak), 0, 0), [matrix, peak]);
   const inside = (bin: number) => Math.max(0, Math.min(size - 1, Math.floor(bin)));
   const point = ({ offsetX, offsetY }: PointerEvent) => {

@@ -1,7 +1,8 @@
 // A small job's tasks around a circle, grouped by node, with a line for each pair that talks.
 import type { VNode } from 'preact';
 import { useId, useMemo, useState } from 'preact/hooks';
-import { clipped, perSecond } from '../words.ts';
+import { shortened } from '../shortened.ts';
+import { perSecond } from '../words.ts';
 import { type Arrangement, stretchesOf } from './arrangement.ts';
 import type { PictureProps } from './heatmap.tsx';
 import { type Matrix, reachAt } from './matrix.ts';
@@ -14,6 +15,7 @@ const RADIUS = { lines: 132, band: 148, names: 164 };
 /** In tasks. */
 const GAP = { worker: 0.25, node: 0.45 };
 const LETTER_WIDTH = 6.6;
+const MOST_LETTERS = 20;
 
 const point = (angle: number, radius: number): [number, number] => [
   radius * Math.sin(angle),
@@ -64,7 +66,7 @@ function Name({ text, angle }: { text: string; angle: number }): VNode {
   const turn = (angle * 180) / Math.PI + (isLeft ? 90 : -90);
   return (
     <text transform={`translate(${x} ${y}) rotate(${turn})`} text-anchor={isLeft ? 'end' : 'start'} dy="0.35em">
-      {clipped(text, 15)}
+      {text}
     </text>
   );
 }
@@ -75,8 +77,10 @@ export function Ring({ job, name, arrangement, matrix, peak }: PictureProps): VN
   const [angles, pitch] = anglesOf(arrangement);
   const links = useMemo(() => linksOf(matrix), [matrix]);
   const names = arrangement.order.map((task) => job.tasks[task]);
+  const labels = useMemo(() => names.map((task) => shortened(task, job.tasks, MOST_LETTERS)), [arrangement]);
+  const nodes = [...new Set(arrangement.blocks.node)].map((block) => arrangement.hosts[block].node.id);
   const widest = Math.min(8, 1.5 + 260 / (links.length + 10));
-  const edge = RADIUS.names + 6 + LETTER_WIDTH * Math.min(15, Math.max(...names.map((task) => task.length)));
+  const edge = RADIUS.names + 6 + LETTER_WIDTH * Math.max(...labels.map((label) => label.length));
   return (
     <svg
       class="ring"
@@ -104,7 +108,7 @@ export function Ring({ job, name, arrangement, matrix, peak }: PictureProps): VN
             <path id={`${id}-${block}`} class="band" d={arc(from, to)} />
             <text class="host" dy="0.35em" text-anchor="middle">
               <textPath href={`#${id}-${block}`} startOffset="50%">
-                {clipped(node, Math.floor(((to - from) * RADIUS.band) / LETTER_WIDTH))}
+                {shortened(node, nodes, Math.floor(((to - from) * RADIUS.band) / LETTER_WIDTH))}
               </textPath>
             </text>
           </g>
@@ -116,7 +120,7 @@ export function Ring({ job, name, arrangement, matrix, peak }: PictureProps): VN
           <g key={task} onPointerEnter={() => setChosen(position)} onPointerLeave={() => setChosen(null)}>
             <title>{task}</title>
             <circle cx={x} cy={y} r="4" />
-            <Name text={task} angle={angles[position]} />
+            <Name text={labels[position]} angle={angles[position]} />
           </g>
         );
       })}

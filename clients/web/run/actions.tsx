@@ -3,13 +3,13 @@ import { useRef } from 'preact/hooks';
 import type { PlanRequest } from '../../../schemas/plan-request.ts';
 import type { Run } from '../../../schemas/run.ts';
 import type { Client } from '../../typescript/index.ts';
-import type { DraftStore } from '../compose/draft.ts';
 import { loadFormats } from '../compose/inputs.ts';
+import { type DraftStore, openInEditor } from '../compose/store.ts';
 import { compare } from '../compose/submit.ts';
 import { Button } from '../parts/controls.tsx';
 import { Failure } from '../parts/failure.tsx';
 import { Waiting } from '../parts/layout.tsx';
-import { goTo } from '../routes.ts';
+import { jsonFile, save } from '../parts/save.ts';
 import { useAction } from '../work.ts';
 
 const DOWNLOADS = [
@@ -20,12 +20,6 @@ const DOWNLOADS = [
   ['rankfile', 'Open MPI rankfile'],
 ] as const;
 
-function save(file: File): void {
-  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 export function RunActions({ run: { id, name, plan }, drafts }: { run: Run; drafts: DraftStore }): VNode {
   const action = useAction();
   const menu = useRef<HTMLDetailsElement>(null);
@@ -34,9 +28,10 @@ export function RunActions({ run: { id, name, plan }, drafts }: { run: Run; draf
       action.start(async (client, signal) =>
         use((await client.getRunRequest({ id, signal })) as PlanRequest, client, signal),
       );
-  const edit = withRequest((request) => {
-    drafts.replace([new File([JSON.stringify(request)], `${id}.json`)], { name: name ?? '', isExample: false });
-    goTo('');
+  const edit = withRequest((request) => openInEditor(drafts, request, name ?? id));
+  const saveRequest = withRequest((request) => {
+    menu.current?.removeAttribute('open');
+    save(jsonFile(`${id}.request`, request));
   });
   const download = (format: (typeof DOWNLOADS)[number][0]) =>
     withRequest(async (request) => {
@@ -60,6 +55,9 @@ export function RunActions({ run: { id, name, plan }, drafts }: { run: Run; draf
                   {title}
                 </Button>
               ))}
+              <Button kind="quiet" onClick={saveRequest}>
+                The request
+              </Button>
             </div>
           </details>
         </>

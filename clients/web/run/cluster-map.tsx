@@ -8,6 +8,7 @@ import { usePages } from '../parts/table.tsx';
 import type { Host } from '../picture/arrangement.ts';
 import type { Job } from '../picture/job.ts';
 import { HostBox, type Marks } from './host.tsx';
+import { bestMatchOf, MATCH, matchOf } from './match.ts';
 import { Overview } from './overview.tsx';
 import { drawn, type Sides } from './sides.ts';
 
@@ -16,13 +17,16 @@ const NODES_PER_PAGE = 8;
 const MOST_TILES = 2500;
 const MOST_IN_LEGEND = 8;
 
-/** A node of that very name comes first. Then come those that hold a task, however large the cluster. */
+/** The node or task of that very name comes first. Then come the nodes that hold a task, however large the cluster. */
 function findHosts(hosts: readonly Host[], job: Job, wanted: string): Host[] {
-  const has = (name: string) => name.toLowerCase().includes(wanted);
-  const holds = ({ workers }: Host) => workers.some(({ tasks }) => tasks.some((task) => has(job.tasks[task])));
-  const found = hosts.filter((host) => has(host.node.id) || has(host.rack) || holds(host));
-  const rank = ({ node, workers }: Host) => (node.id.toLowerCase() === wanted ? 0 : workers.length > 0 ? 1 : 2);
-  return found.sort((a, b) => rank(a) - rank(b));
+  const rankOf = ({ node, rack, workers }: Host) => {
+    const match = Math.min(matchOf(node.id, wanted), ...workers.map(({ tasks }) => bestMatchOf(tasks, job, wanted)));
+    if (match === MATCH.whole) return 0;
+    if (match === MATCH.none && matchOf(rack, wanted) === MATCH.none) return Infinity;
+    return workers.length > 0 ? 1 : 2;
+  };
+  const ranked = hosts.map((host) => ({ host, rank: rankOf(host) })).filter(({ rank }) => rank < Infinity);
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ host }) => host);
 }
 
 function mostLoadOf({ request: { options: { imbalance = 0.1 } = {} } }: Sides): number {
@@ -37,7 +41,7 @@ export function ClusterMap({ sides, plan }: { sides: Sides; plan: Plan }): VNode
   const { hosts } = (isPlan || !before ? after : before).arrangement;
   const wanted = search.trim().toLowerCase();
   const found = useMemo(() => findHosts(hosts, job, wanted), [hosts, wanted]);
-  const [page, pager] = usePages(found, NODES_PER_PAGE, 'nodes');
+  const [page, pager] = usePages(found, NODES_PER_PAGE, 'nodes', found);
   const moved = useMemo(() => new Set(plan.moves?.map(({ task }) => task)), [plan]);
   const mostLoad = mostLoadOf(sides);
   const overview = useMemo(() => <Overview hosts={hosts} mostLoad={mostLoad} onPick={setSearch} />, [hosts]);

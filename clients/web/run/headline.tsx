@@ -1,74 +1,92 @@
 import type { VNode } from 'preact';
+import type { Goal } from '../../../schemas/options.ts';
 import type { Plan } from '../../../schemas/plan.ts';
 import { Badge, Figure } from '../parts/layout.tsx';
 import { Prose } from '../parts/prose.tsx';
-import { percent, perSecond, short } from '../words.ts';
-import type { Sides } from './sides.ts';
+import { money, percent, perSecond, short, times } from '../words.ts';
+import { type Baseline, lacksTasks, type Sides } from './sides.ts';
 
-function sentence(cost: number, before: number | undefined, rival: string): string {
-  if (before === undefined) return `This plan costs ${short(cost)}`;
-  if (Math.abs(cost - before) <= 0.0005 * before) return `This plan costs the same as ${rival}`;
-  if (before === 0) return `This plan costs more than ${rival}`;
-  return `This plan costs ${percent(Math.abs(cost / before - 1))} ${cost < before ? 'less' : 'more'} than ${rival}`;
+type Figures = Pick<Baseline, 'metrics' | 'prediction'>;
+
+interface Measure {
+  title: string;
+  of(side: Figures): number | null | undefined;
+  format(value: number): string;
 }
 
-/** Empty unless both throughputs are known. */
-function speedSentence(throughput: number | null, before: number | null | undefined, rival: string): string {
-  if (!throughput || !before) return '';
-  const change = throughput / before - 1;
-  if (Math.abs(change) < 0.005) return `Predicted throughput is the same as under ${rival}. `;
-  return `Predicted throughput is ${percent(Math.abs(change))} ${change > 0 ? 'higher' : 'lower'} than under ${rival}. `;
+const OF_GOAL: Record<Goal, Measure> = {
+  throughput: { title: 'Predicted throughput', of: ({ prediction }) => prediction?.throughput, format: perSecond },
+  price: { title: 'Price a month', of: ({ metrics }) => metrics?.monthlyPrice, format: money },
+  traffic: { title: 'Traffic cost', of: ({ metrics }) => metrics?.cost, format: short },
+};
+
+const OTHERS: readonly Measure[] = [
+  { title: 'Headroom', of: ({ prediction }) => prediction?.headroom, format: times },
+  { title: 'Over the network', of: ({ metrics }) => metrics?.interNodeRate, format: perSecond },
+  { title: 'Between workers', of: ({ metrics }) => metrics?.interWorkerRate, format: perSecond },
+  { title: 'Imbalance', of: ({ metrics }) => metrics?.imbalance, format: percent },
+];
+
+/** What an operator asks first: money if that is the goal, and otherwise speed. */
+const leading = (goal: Goal | undefined): Measure[] =>
+  goal === 'price'
+    ? [OF_GOAL.price, OF_GOAL.throughput, OF_GOAL.traffic]
+    : [OF_GOAL.throughput, OF_GOAL.price, OF_GOAL.traffic];
+
+function sentence({ title, of, format }: Measure, plan: Figures, baseline: Figures, rival: string): string[] {
+  const [now, then] = [of(plan), of(baseline)];
+  if (now == null) return [];
+  if (then == null) return [`${title} is ${format(now)}.`];
+  if (Math.abs(now - then) <= 0.0005 * then) return [`${title} is the same as under ${rival}.`];
+  const by = then > 0 ? `${percent(Math.abs(now / then - 1))} ` : '';
+  return [`${title} is ${by}${now > then ? 'higher' : 'lower'} than under ${rival}.`];
 }
 
-const times = (factor: number): string => `${short(factor)}×`;
+const SLIPS = ['gone-node', 'gone-slot', 'gone-task'];
 
-export function Headline({ plan, sides: { before, baseline, job } }: { plan: Plan; sides: Sides }): VNode {
-  const { metrics, prediction, verdict } = plan;
+export function Headline({ plan, sides: { before, baseline, request } }: { plan: Plan; sides: Sides }): VNode {
+  const { metrics, verdict } = plan;
   const name = before?.name ?? 'Round robin';
   const rival = name === 'Current' ? 'the current placement' : 'round robin';
-  const held = before?.arrangement.order.length ?? plan.assignments.length;
-  // A placement that lacks tasks lacks their traffic too, so its cost is no yardstick.
-  const lacksTasks = Boolean(plan.unplaced?.length) || plan.warnings.some(({ code }) => code === 'partial-current');
   const isPartial =
-    name === 'Current' ? lacksTasks || held < plan.assignments.length : held !== plan.assignments.length;
-  const figures = [
-    ['Predicted throughput', perSecond, prediction.throughput, baseline.prediction?.throughput],
-    ['Headroom', times, prediction.headroom, baseline.prediction?.headroom],
-    ['Cost', short, metrics.cost, baseline.metrics?.cost],
-    ['Over the network', perSecond, metrics.interNodeRate, baseline.metrics?.interNodeRate],
-    ['Between workers', perSecond, metrics.interWorkerRate, baseline.metrics?.interWorkerRate],
-    ['Imbalance', percent, metrics.imbalance, baseline.metrics?.imbalance],
-  ] as const;
+    name === 'Current'
+      ? lacksTasks(plan)
+      : before !== undefined && before.arrangement.order.length !== plan.assignments.length;
+  const yardstick = isPartial ? {} : baseline;
+  const measures = leading(request.options?.goal);
+  const [lead, ...rest] = measures.flatMap((measure) => sentence(measure, plan, yardstick, rival));
   const [violation] = baseline.violations ?? [];
+  const mayBeSlip = isPartial && plan.warnings.some(({ code }) => SLIPS.includes(code));
   return (
     <section class="card headline" aria-label="Result">
       <div>
-        <h2>
-          {speedSentence(prediction.throughput, baseline.prediction?.throughput, rival)}
-          {sentence(metrics.cost, isPartial ? undefined : baseline.metrics?.cost, rival)}
-        </h2>
+        <h2>{lead}</h2>
+        <p>{rest.join(' ')}</p>
         <p class="muted">
-          Cost is traffic times the distance that it travels. No placement on these workers, within these limits, costs
-          less than {short(metrics.lowerBound)}.
-          {isPartial &&
-            held !== job.tasks.length &&
-            ` ${name === 'Current' ? 'The current placement' : name} holds ${held} of ${job.tasks.length} tasks.`}
-          {violation && <Prose text={` ${name} breaks a hard limit: ${violation.detail}`} />}
+          Traffic cost is messages times the distance that they travel. No placement on these workers, within these
+          limits, costs less than {short(metrics.lowerBound)}.
+          {isPartial && ` The plan or ${rival} lacks tasks, and with them their traffic, so no gain is claimed.`}
+          {violation && !isPartial && <Prose text={` ${name} breaks a hard limit: ${violation.detail}`} />}
           {!baseline.metrics && <Prose text={` ${name} could not be measured: ${baseline.gap}`} />}
         </p>
       </div>
+      {mayBeSlip && (
+        <p class="notice warn">
+          The current placement names what the request does not have. Check the warnings below before you follow this
+          plan: if that is a slip, its moves are needless.
+        </p>
+      )}
       {verdict && (
         <p>
           <Badge word={verdict.action} /> <Prose text={verdict.reason} />
         </p>
       )}
       <dl class="figures">
-        {figures.map(
-          ([title, format, now, then]) =>
-            now !== null && (
-              <Figure key={title} name={title} value={format(now)} note={then != null && `${name}: ${format(then)}`} />
-            ),
-        )}
+        {[...measures, ...OTHERS].map(({ title, of, format }) => {
+          const [now, then] = [of(plan), of(yardstick)];
+          const note = then != null && `${name}: ${format(then)}`;
+          return now != null && <Figure key={title} name={title} value={format(now)} note={note} />;
+        })}
       </dl>
     </section>
   );

@@ -1,4 +1,5 @@
 // One node of the map, with its workers and their tasks.
+import { sort } from 'd3-array';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Prediction } from '../../../schemas/prediction.ts';
@@ -7,6 +8,7 @@ import { Badge, colourOf } from '../parts/layout.tsx';
 import { type Host, stretchesOf, type Worker } from '../picture/arrangement.ts';
 import type { Job } from '../picture/job.ts';
 import { counted, percent, short, whole } from '../words.ts';
+import { bestMatchOf, MATCH, matchOf } from './match.ts';
 
 /** What the map points out. */
 export interface Marks {
@@ -48,10 +50,11 @@ function mixOf(tasks: readonly number[], { componentOf }: Job): string {
 
 function WorkerBox({ worker: { slot, tasks, load }, marks }: { worker: Worker; marks: Marks }): VNode {
   const { job, wanted, moved, mostLoad } = marks;
-  const isFound = (task: number) => wanted !== '' && job.tasks[task].toLowerCase().includes(wanted);
+  const match = (task: number) => matchOf(job.tasks[task], wanted);
+  const isFound = (task: number) => wanted !== '' && match(task) !== MATCH.none;
   const found = tasks.filter(isFound);
   const few = job.tasks.length > MOST_NAMED_TASKS ? Math.min(found.length, FEW_TASKS) : FEW_TASKS;
-  const [shown, more] = useFirst([...found, ...tasks.filter((task) => !isFound(task))], few, 'tasks');
+  const [shown, more] = useFirst(sort(tasks, match), few, 'tasks');
   return (
     <div class="worker">
       <div class="worker-head">
@@ -74,9 +77,8 @@ function WorkerBox({ worker: { slot, tasks, load }, marks }: { worker: Worker; m
         {shown.map((task) => (
           <span
             key={task}
-            class={isFound(task) ? 'task found' : 'task'}
+            class={match(task) === MATCH.whole ? 'task found exact' : isFound(task) ? 'task found' : 'task'}
             style={{ '--colour': colourOf(job.componentOf[task] ?? 0) }}
-            title={job.tasks[task]}
           >
             {moved.has(job.tasks[task]) && '→ '}
             {job.tasks[task]}
@@ -101,12 +103,16 @@ function facts({ node }: Host, prediction: Prediction | undefined): string {
 
 export function HostBox({ host, marks }: { host: Host; marks: Marks }): VNode {
   const { job, wanted, prediction } = marks;
-  const holds = (test: (name: string) => boolean) => (worker: Worker) =>
-    worker.tasks.some((task) => test(job.tasks[task]));
-  const found = host.workers.filter(holds((name) => name.toLowerCase().includes(wanted)));
-  const [shown, more] = useFirst([...new Set([...(wanted ? found : []), ...host.workers])], 4, 'workers');
+  const [shown, more] = useFirst(
+    sort(host.workers, ({ tasks }) => (wanted ? bestMatchOf(tasks, job, wanted) : 0)),
+    4,
+    'workers',
+  );
   const { kind, id } = prediction?.bottleneck ?? {};
-  const isBottleneck = kind === 'task' ? host.workers.some(holds((name) => name === id)) : id === host.node.id;
+  const isBottleneck =
+    kind === 'task'
+      ? host.workers.some(({ tasks }) => tasks.some((task) => job.tasks[task] === id))
+      : id === host.node.id;
   return (
     <article class="host" aria-label={`Node ${host.node.id}`}>
       <div>

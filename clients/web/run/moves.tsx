@@ -3,8 +3,8 @@ import { useMemo } from 'preact/hooks';
 import type { Gain, Move, Plan } from '../../../schemas/plan.ts';
 import { Badge, Card } from '../parts/layout.tsx';
 import { Prose } from '../parts/prose.tsx';
-import { type Column, Table } from '../parts/table.tsx';
-import { counted, percent, short, whole } from '../words.ts';
+import { type Column, known, Table } from '../parts/table.tsx';
+import { counted, money, percent, perSecond, short, whole } from '../words.ts';
 
 const place = (at: Move['from']): string => (at ? `${at.node}, slot ${at.slot}` : 'nowhere');
 
@@ -20,9 +20,12 @@ const GAIN_COLUMNS: readonly Column<Gain>[] = [
   ['Move budget', ({ budget }) => whole(budget)],
   ['Moves', ({ moves }) => whole(moves), 'number'],
   ['Restarts', ({ workersRestarted }) => whole(workersRestarted), 'number'],
+  ['Throughput', ({ throughput }) => perSecond(throughput), 'number'],
+  ['Price a month', ({ monthlyPrice }) => money(monthlyPrice), 'number'],
   ['Cost', ({ cost }) => short(cost), 'number'],
   ['Imbalance', ({ imbalance }) => percent(imbalance), 'number'],
-  ['Saves', ({ gain }) => percent(gain), 'number'],
+  ['Cost saved', ({ gain }) => percent(gain), 'number'],
+  ['Verdict', ({ action }) => (action ? <Badge word={action} /> : '–')],
 ];
 
 export function Moves({ plan: { moves, moveOrder, metrics, gains } }: { plan: Plan }): VNode | null {
@@ -36,7 +39,7 @@ export function Moves({ plan: { moves, moveOrder, metrics, gains } }: { plan: Pl
     >
       {steps.length > 0 && <Table noun="moves" rows={steps} columns={MOVE_COLUMNS} />}
       {gains && <h3>What each budget buys</h3>}
-      {gains && <Table noun="budgets" rows={gains} columns={GAIN_COLUMNS} />}
+      {gains && <Table noun="budgets" rows={gains} columns={known(GAIN_COLUMNS, gains)} />}
     </Card>
   );
 }

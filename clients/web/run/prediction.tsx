@@ -1,10 +1,16 @@
 import { axisY, barX, type PlotOptions, ruleX, text } from '@observablehq/plot';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Plan, WorkerCount } from '../../../schemas/plan.ts';
 import type { Bottleneck, Prediction } from '../../../schemas/prediction.ts';
 import { Chart } from '../parts/chart.tsx';
-import { Card, Figure } from '../parts/layout.tsx';
+import { Switch } from '../parts/controls.tsx';
+import { Badge, Card, Figure } from '../parts/layout.tsx';
 import { Prose } from '../parts/prose.tsx';
-import { clipped, milliseconds, percent, perSecond, short } from '../words.ts';
+import { type Column, known, Table } from '../parts/table.tsx';
+import { shortened } from '../shortened.ts';
+import { milliseconds, percent, perSecond, times, whole } from '../words.ts';
+import { lacksTasks } from './sides.ts';
 
 const MOST_BARS = 8;
 
@@ -24,9 +30,11 @@ function busiest({ utilisation, bottleneck }: Prediction): Use[] {
   const thread = bottleneck?.kind === 'task' ? [{ ...bottleneck, share: bottleneck.utilisation }] : [];
   const uses = [...thread, ...parts].flatMap(({ kind, id, share }) => {
     const isBottleneck = kind === bottleneck?.kind && id === bottleneck.id;
-    return share === null ? [] : [{ name: `${clipped(id, 16)} ${PARTS[kind]}`, share, isBottleneck }];
+    return share === null ? [] : [{ id, kind, share, isBottleneck }];
   });
-  return uses.sort((a, b) => b.share - a.share).slice(0, MOST_BARS);
+  const shown = uses.sort((a, b) => b.share - a.share).slice(0, MOST_BARS);
+  const ids = shown.map(({ id }) => id);
+  return shown.map(({ id, kind, ...use }) => ({ name: `${shortened(id, ids, 18)} ${PARTS[kind]}`, ...use }));
 }
 
 function bars(uses: readonly Use[]): PlotOptions {
@@ -64,7 +72,7 @@ function Figures({ prediction }: { prediction: Prediction }): VNode {
       {headroom !== null && (
         <Figure
           name="Headroom"
-          value={`${short(headroom)}×`}
+          value={times(headroom)}
           note={sourceRate !== null && `Observed: ${perSecond(sourceRate)}`}
         />
       )}
@@ -79,14 +87,49 @@ function Figures({ prediction }: { prediction: Prediction }): VNode {
   );
 }
 
-export function PredictionCard({ prediction }: { prediction: Prediction }): VNode {
+function WorkerCounts({ plan: { workerCounts, metrics } }: { plan: Plan }): VNode | null {
+  if (!workerCounts?.length) return null;
+  const columns: Column<WorkerCount>[] = [
+    [
+      'Workers',
+      ({ workers }) => (
+        <>
+          {whole(workers)} {workers === metrics.workers && <Badge word="chosen" />}
+        </>
+      ),
+    ],
+    ['Nodes', ({ nodes }) => whole(nodes), 'number'],
+    ['Throughput', ({ throughput }) => perSecond(throughput), 'number'],
+    ['Headroom', ({ headroom }) => times(headroom), 'number'],
+  ];
+  return (
+    <>
+      <h3>The best placement found on each number of workers</h3>
+      <Table noun="worker counts" rows={workerCounts} columns={known(columns, workerCounts)} />
+    </>
+  );
+}
+
+const SIDES = [
+  ['current', 'Current'],
+  ['planned', 'Planned'],
+] as const;
+
+export function PredictionCard({ plan }: { plan: Plan }): VNode {
+  const [side, setSide] = useState<'current' | 'planned'>('planned');
+  const current = lacksTasks(plan) ? undefined : plan.currentPrediction;
+  const prediction = (side === 'current' && current) || plan.prediction;
   const { calibrated, missing, assumptions } = prediction;
   const uses = busiest(prediction);
   const about = calibrated
     ? 'Fitted to observations of this job.'
     : 'Not fitted to observations of this job, so take it as a guide.';
   return (
-    <Card title="Prediction" about={about}>
+    <Card
+      title="Prediction"
+      about={about}
+      actions={current && <Switch label="Predicted for" value={side} choices={SIDES} onChange={setSide} />}
+    >
       <Figures prediction={prediction} />
       {uses.length > 0 && (
         <Chart
@@ -95,6 +138,7 @@ export function PredictionCard({ prediction }: { prediction: Prediction }): VNod
           inputs={[prediction]}
         />
       )}
+      <WorkerCounts plan={plan} />
       {[
         {
           title: 'What is missing',

@@ -2,7 +2,7 @@
 import type { Metrics, Plan, Violation } from '../../../schemas/plan.ts';
 import type { Assignment, PlanRequest } from '../../../schemas/plan-request.ts';
 import type { Prediction } from '../../../schemas/prediction.ts';
-import type { Client } from '../../typescript/index.ts';
+import { type Client, ConnectionError } from '../../typescript/index.ts';
 import { type Arrangement, arrange, type Placement } from '../picture/arrangement.ts';
 import { type Job, jobOf } from '../picture/job.ts';
 import { type Matrix, matrixOf } from '../picture/matrix.ts';
@@ -33,7 +33,11 @@ export interface Baseline {
   gap?: string;
 }
 
-const gapOf = (error: Error): Baseline => ({ gap: error.message });
+/** A lost connection is left to be tried again. */
+function gapOf(error: Error): Baseline {
+  if (error instanceof ConnectionError) throw error;
+  return { gap: error.message };
+}
 
 /** Neither call stores anything, so looking at a run changes nothing. */
 async function loadBaseline(
@@ -59,8 +63,7 @@ export async function loadSides(client: Client, id: string, plan: Plan, signal: 
     const arrangement = arrange(job, request.cluster.nodes, placement);
     return { name, arrangement, matrix: await matrixOf(job, arrangement, signal) };
   }
-  const after = await side('Planned', plan);
-  const baseline = await loading;
+  const [after, baseline] = await Promise.all([side('Planned', plan), loading]);
   const { assignments, workers } = baseline;
   const name = request.current?.length ? 'Current' : 'Round robin';
   const before = assignments && (await side(name, { assignments, workers }));
@@ -69,3 +72,7 @@ export async function loadSides(client: Client, id: string, plan: Plan, signal: 
 
 /** The placements to draw, from left to right. */
 export const drawn = ({ before, after }: Sides): Side[] => (before ? [before, after] : [after]);
+
+/** Whether the plan or `current` lacks tasks. It then lacks their traffic too, so neither's figures are a yardstick. */
+export const lacksTasks = ({ unplaced, warnings }: Plan): boolean =>
+  Boolean(unplaced?.length) || warnings.some(({ code }) => code === 'partial-current');

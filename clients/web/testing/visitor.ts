@@ -1,4 +1,8 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { readFileSync } from 'node:fs';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+
+const PATIENCE_MS = 60_000;
+const MOST_TABS = 120;
 
 /** One tab, and the few things that a visitor does in it. */
 export class Visitor {
@@ -11,7 +15,13 @@ export class Visitor {
   ) {}
 
   static async arrive(browser: Browser, url: string, options: BrowserContextOptions = {}): Promise<Visitor> {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
+    const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, ...options });
+    return Visitor.inNewTab(context, url);
+  }
+
+  private static async inNewTab(context: BrowserContext, url: string): Promise<Visitor> {
+    const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     const visitor = new Visitor(page, url);
     const note = (mishap: string) => visitor.mishaps.push(mishap);
     page.on('pageerror', (error) => note(error.message));
@@ -25,10 +35,13 @@ export class Visitor {
     return visitor;
   }
 
+  secondTab = () => Visitor.inNewTab(this.page.context(), this.url);
+  leave = () => this.page.context().close();
   open = (route: string) => this.page.goto(`${this.url}/#/${route}`);
   button = (name: string | RegExp) => this.page.getByRole('button', { name, exact: true });
   press = (name: string | RegExp) => this.button(name).click();
   field = (label: string) => this.page.getByLabel(label, { exact: true });
+  link = (name: string) => this.page.getByRole('link', { name, exact: true });
   card = (name: string) => this.page.getByRole('region', { name, exact: true });
   read = (name: string) => this.card(name).innerText();
   alert = () => this.page.getByRole('alert').innerText();
@@ -39,7 +52,7 @@ export class Visitor {
   async startWith(files: Record<string, string>): Promise<void> {
     await this.open('');
     await this.card('Files').waitFor();
-    while (await this.button('Remove').count()) await this.button('Remove').first().click();
+    if (await this.button('Start afresh').count()) await this.press('Start afresh');
     await this.drop(files);
   }
 
@@ -50,6 +63,22 @@ export class Visitor {
       return transfer;
     }, Object.entries(files));
     await this.card('Files').dispatchEvent('drop', { dataTransfer });
+  }
+
+  /** Presses Tab until the focus is on a control of that name. */
+  async tabTo(name: RegExp): Promise<void> {
+    const focused = () =>
+      this.page.evaluate('(e => e.ariaLabel ?? (e.labels?.[0] ?? e).innerText)(document.activeElement)');
+    for (let presses = 0; !name.test(String(await focused()).trim()); presses++) {
+      if (presses === MOST_TABS) throw new Error(`Tab does not reach ${name}.`);
+      await this.page.keyboard.press('Tab');
+    }
+  }
+
+  /** The text of the file that a button saves. */
+  async download(button: string): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
+    return readFileSync(await download.path(), 'utf8');
   }
 
   /** The id of what the page shows. */

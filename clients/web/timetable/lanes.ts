@@ -1,13 +1,16 @@
 // Turns a timetable into the rows and bars of a Gantt chart.
 import { group } from 'd3-array';
-import type { Turn } from '../../../schemas/timetable.ts';
+import type { JobOutcome, Turn } from '../../../schemas/timetable.ts';
+import { waitsOf } from '../../../schemas/waits.ts';
+
+type Span = readonly [from: number, to: number];
 
 export interface Lane {
   name: string;
   /** In order of time. */
   turns: Turn[];
-  /** A job's lane shows its waits too. */
-  showsWaits: boolean;
+  /** Only a job's lane has any. */
+  waits: Span[];
 }
 
 export type Phase = 'waits' | 'starts or restores' | 'runs' | 'saves or stops';
@@ -16,13 +19,18 @@ export interface Bar {
   lane: number;
   job: string;
   phase: Phase;
+  /** As it is drawn: cut to the view, and in a crowded lane rounded to its steps. */
   from: number;
   to: number;
+  exact: Span;
 }
 
-export function lanesByJob(jobs: readonly { id: string }[], turns: readonly Turn[]): Lane[] {
+export function lanesByJob(jobs: readonly Pick<JobOutcome, 'id' | 'from' | 'until'>[], turns: readonly Turn[]): Lane[] {
   const byJob = group(turns, ({ job }) => job);
-  return jobs.map(({ id }) => ({ name: id, turns: byJob.get(id) ?? [], showsWaits: true }));
+  return jobs.map((job) => {
+    const own = byJob.get(job.id) ?? [];
+    return { name: job.id, turns: own, waits: waitsOf(job, own) };
+  });
 }
 
 export function lanesBySlot(turns: readonly Turn[]): Lane[] {
@@ -33,37 +41,50 @@ export function lanesBySlot(turns: readonly Turn[]): Lane[] {
     const lanes: Lane[] = [];
     for (const { turn, slots } of ofWorker)
       for (const slot of slots) {
-        lanes[slot] ??= { name: `${worker} · ${slot}`, turns: [], showsWaits: false };
+        lanes[slot] ??= { name: `${worker} · ${slot}`, turns: [], waits: [] };
         lanes[slot].turns.push(turn);
       }
     return lanes.filter(Boolean);
   });
 }
 
-function phasesOf({ queuedAt, start, runFrom, runUntil, end }: Turn): [Phase, number, number][] {
+/** From the first wait or turn to the last. */
+export function spanOf(lanes: readonly Lane[]): Span {
+  let [first, last] = [Infinity, -Infinity];
+  for (const { turns, waits } of lanes) {
+    first = Math.min(first, turns.at(0)?.start ?? Infinity, waits.at(0)?.[0] ?? Infinity);
+    last = Math.max(last, turns.at(-1)?.end ?? -Infinity, waits.at(-1)?.[1] ?? -Infinity);
+  }
+  return [first, last];
+}
+
+function phasesOf({ start, runFrom, runUntil, end }: Turn): [Phase, Span][] {
   return [
-    ['waits', queuedAt, start],
-    ['starts or restores', start, runFrom],
-    ['runs', runFrom, runUntil],
-    ['saves or stops', runUntil, end],
+    ['starts or restores', [start, runFrom]],
+    ['runs', [runFrom, runUntil]],
+    ['saves or stops', [runUntil, end]],
   ];
 }
 
 /**
  * The bars between two times, which are cut into `steps`. A bar is kept if it covers the middle of a step, and is
- * then at least a step wide, so a lane never has more bars than steps. A lane of few turns is drawn exactly.
+ * then at least a step wide, so the steps bound the number of bars. A lane of few turns is drawn exactly.
  */
-export function barsOf(lanes: readonly Lane[], [first, last]: readonly [number, number], steps: number): Bar[] {
+export function barsOf(lanes: readonly Lane[], [first, last]: Span, steps: number): Bar[] {
   const step = (last - first) / steps;
   const snapped = (time: number) => first + Math.round((time - first) / step) * step;
-  return lanes.flatMap(({ turns, showsWaits }, lane) => {
-    const inView = turns.filter(({ queuedAt, end }) => end > first && queuedAt < last);
-    const place = inView.length * 4 > steps ? snapped : (time: number) => time;
-    return inView.flatMap((turn) =>
-      phasesOf(turn).flatMap(([phase, begin, end]) => {
-        const [from, to] = [place(Math.max(begin, first)), place(Math.min(end, last))];
-        return to > from && (showsWaits || phase !== 'waits') ? [{ lane, job: turn.job, phase, from, to }] : [];
-      }),
-    );
+  return lanes.flatMap(({ name, turns, waits }, lane) => {
+    const inView = turns.filter(({ start, end }) => end > first && start < last);
+    function bar(job: string, phase: Phase, exact: Span): Bar[] {
+      // A turn has three bars, and only one wait.
+      const isCrowded = inView.length * (phase === 'waits' ? 1 : 3) > steps;
+      const place = isCrowded ? snapped : (time: number) => time;
+      const [from, to] = [place(Math.max(exact[0], first)), place(Math.min(exact[1], last))];
+      return to > from ? [{ lane, job, phase, from, to, exact }] : [];
+    }
+    return [
+      ...waits.flatMap((wait) => bar(name, 'waits', wait)),
+      ...inView.flatMap((turn) => phasesOf(turn).flatMap(([phase, exact]) => bar(turn.job, phase, exact))),
+    ];
   });
 }

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { JobOutcome, Timetable, TimetableMetrics, Turn } from '../../../schemas/timetable.ts';
-import { Failure, Warnings } from '../parts/failure.tsx';
-import { Badge, Card, Figure, Heading, Waiting } from '../parts/layout.tsx';
+import { Pending, Warnings } from '../parts/failure.tsx';
+import { Badge, Card, Figure, Heading } from '../parts/layout.tsx';
 import { type Column, Table } from '../parts/table.tsx';
-import { clipped, counted, duration, moment, percent, short, whole } from '../words.ts';
+import { clipped, counted, duration, listed, moment, percent, short, whole } from '../words.ts';
 import { useLoad } from '../work.ts';
+import { originOf, seconds } from './clock.ts';
 import { Gantt } from './gantt.tsx';
 
 const FIGURES: readonly (readonly [string, keyof TimetableMetrics, (value: number | null) => string])[] = [
@@ -18,7 +19,7 @@ const FIGURES: readonly (readonly [string, keyof TimetableMetrics, (value: numbe
 const JOB_COLUMNS: readonly Column<JobOutcome>[] = [
   ['Job', ({ id }) => id],
   ['Turnaround', (job) => duration(job.turnaroundSeconds), 'number'],
-  ['Waiting', (job) => duration(job.waitingSeconds), 'number'],
+  ['Waiting', (job) => seconds(job.waitingSeconds), 'number'],
   ['Preemptions', (job) => whole(job.preemptions), 'number'],
   ['Worst lag', (job) => duration(job.worstLagSeconds), 'number'],
   ['Backlog left', (job) => short(job.backlog), 'number'],
@@ -29,15 +30,15 @@ const JOB_COLUMNS: readonly Column<JobOutcome>[] = [
   ],
 ];
 
-const TURN_COLUMNS: readonly Column<Turn>[] = [
+const turnColumns = (origin: number): Column<Turn>[] => [
   ['Job', ({ job }) => job],
-  ['Start, s', ({ start }) => start.toFixed(1), 'number'],
-  ['End, s', ({ end }) => end.toFixed(1), 'number'],
+  ['Start', ({ start }) => seconds(start - origin), 'number'],
+  ['End', ({ end }) => seconds(end - origin), 'number'],
   ['Processed', ({ processed }) => short(processed), 'number'],
   ['Outcome', ({ outcome }) => <Badge word={outcome} />],
   [
     'Slots',
-    ({ places }) => clipped(places.map(({ worker, slots }) => `${worker} · ${slots}`).join('; '), 120),
+    ({ places }) => listed(places.map(({ worker, slots }) => `${worker} · ${clipped(String(slots), 40)}`)),
     'prose',
   ],
 ];
@@ -54,8 +55,8 @@ function Figures({ timetable: { metrics, baselines = {} } }: { timetable: Timeta
 }
 
 export function TimetablePage({ id }: { id: string }): VNode {
-  const { value: timetable, error } = useLoad((client, signal) => client.getTimetable({ id, signal }), [id]);
-  if (!timetable) return error ? <Failure error={error} /> : <Waiting />;
+  const { value: timetable, ...loading } = useLoad((client, signal) => client.getTimetable({ id, signal }), [id]);
+  if (!timetable) return <Pending {...loading} />;
   const { name, job, jobs, turns, policy, createdAt } = timetable;
   const about = `${counted(jobs.length, 'job')} in ${counted(turns.length, 'turn')} · ${policy} · ${moment(createdAt)}`;
   return (
@@ -64,11 +65,14 @@ export function TimetablePage({ id }: { id: string }): VNode {
       <Figures timetable={timetable} />
       <Warnings warnings={timetable.warnings} />
       {turns.length > 0 && <Gantt timetable={timetable} />}
-      <Card title="Jobs">
+      <Card
+        title="Jobs"
+        about="A job waits whenever it holds no slots, from its arrival or the start of the timetable."
+      >
         <Table noun="jobs" rows={jobs} columns={JOB_COLUMNS} />
       </Card>
       <Card title="Turns">
-        <Table noun="turns" rows={turns} columns={TURN_COLUMNS} />
+        <Table noun="turns" rows={turns} columns={turnColumns(originOf(timetable))} />
       </Card>
     </>
   );

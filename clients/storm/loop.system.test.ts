@@ -216,7 +216,11 @@ describe('with Berth up', () => {
   /** Until Nimbus next sends the policy, so that the plan is not judged before the tuples are stopped. */
   async function postponeTrial() {
     const { description } = await berth.call('/v1/jobs/running');
-    await berth.call('/v1/jobs/running', { ...description, policy: { ...description.policy, settleSeconds: 3600 } }, 'PUT');
+    await berth.call(
+      '/v1/jobs/running',
+      { ...description, policy: { ...description.policy, settleSeconds: 3600 } },
+      'PUT',
+    );
   }
 
   test('a new topology is placed from its structure, and tuples flow', async () => {
@@ -303,7 +307,14 @@ describe('with Berth failing, the running topology stays put and a new one gets 
 
   test('when it answers nonsense', async () => {
     const assignments = [{ task: 'spout:0', node: 'a', slot: 99 }];
-    const nonsense = { id: 'x', advice: 'x', latest: {}, reason: '', coverage: { tasks: 1 }, plan: { assignments, verdict: { action: 'apply' } } };
+    const nonsense = {
+      id: 'x',
+      advice: 'x',
+      latest: {},
+      reason: '',
+      coverage: { tasks: 1 },
+      plan: { assignments, verdict: { action: 'apply' } },
+    };
     const impostor = createServer((request, response) =>
       request.resume().on('end', () => response.end(JSON.stringify(nonsense))),
     );

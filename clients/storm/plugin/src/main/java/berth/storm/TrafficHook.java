@@ -37,7 +37,7 @@ public final class TrafficHook extends BaseTaskHook {
                 meter.hideBetweenSamples();
                 awaitsLocalAcks = wantsLocalAcks && meter.hasAckers() ? context : null;
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             LOG.warn("Task {} will not report to Berth: {}", context.getThisTaskId(), e.toString());
         }
     }

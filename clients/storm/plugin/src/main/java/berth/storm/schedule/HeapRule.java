@@ -54,8 +54,9 @@ record HeapRule(long workerMb, Map<String, Long> componentMb, boolean isSoft) {
         }
         Map<String, Long> componentMb = new TreeMap<>();
         topology.executors().forEach(each -> componentMb.put(topology.componentOf(each), topology.heapMbOf(each)));
-        // Reservations also cap a worker's heap and a node's memory, which may leave no placement that keeps the rule.
-        HeapRule rule = new HeapRule(least, componentMb, settings.reservations());
+        // Reservations, or the user's own constraints, may leave no placement that keeps the rule.
+        boolean hasConstraints = settings.constraints() != null && !settings.constraints().isEmpty();
+        HeapRule rule = new HeapRule(least, componentMb, settings.reservations() || hasConstraints);
         return Optional.of(rule).filter(HeapRule::canBind);
     }
 

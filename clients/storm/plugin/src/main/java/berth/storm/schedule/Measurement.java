@@ -27,6 +27,10 @@ record Measurement(Object traffic, double throughput, double latencyMs, double c
                 isFullTo(SATURATED, snapshot.get("cpu"), asked));
     }
 
+    boolean isOverloaded(Situation asked) {
+        return isFullTo(OVERLOADED, new Json("", traffic).get("cpu"), asked);
+    }
+
     boolean hasLocalAcks() {
         return !new Json("", traffic).get("localAcker").isNull();
     }

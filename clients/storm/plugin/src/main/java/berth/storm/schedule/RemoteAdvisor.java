@@ -44,7 +44,8 @@ final class RemoteAdvisor implements Advisor {
     public Question<Review> review(Situation situation, int maxRestarts, int rejectedPlans, boolean explainsHeap) {
         return ask(reviewing, situation, 3, () -> {
             Measurement measured = measure(situation);
-            var ask = new Situation.Ask(measured.traffic(), measured.isSaturated(), maxRestarts, rejectedPlans, Set.of());
+            boolean isOverloaded = measured.isOverloaded(situation);
+            var ask = new Situation.Ask(measured.traffic(), isOverloaded, maxRestarts, rejectedPlans, Set.of());
             boolean forThroughput =
                     situation.settings().defaultsToThroughput() && measured.cores() > 0 && situation.cluster().hasCores();
             String name = situation.settings().job();

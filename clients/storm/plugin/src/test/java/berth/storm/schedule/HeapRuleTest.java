@@ -1,8 +1,11 @@
 package berth.storm.schedule;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import berth.storm.api.Json;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.storm.scheduler.TopologyDetails;
@@ -47,6 +50,13 @@ class HeapRuleTest {
     })
     void yieldsToAFixedHeapAndToTheUser(String key, String value, long expected) {
         assertEquals(expected, leastHeap(Map.of(key, value)));
+    }
+
+    @Test
+    void isSoftBesideTheUsersOwnConstraints() {
+        var pin = Map.of("type", "pin", "task", "spout:0", "node", "a");
+        assertFalse(ruleOf(cluster.submit("t", Map.of())).orElseThrow().isSoft());
+        assertTrue(ruleOf(cluster.submit("u", Map.of("berth.constraints", List.of(pin)))).orElseThrow().isSoft());
     }
 
     @Test

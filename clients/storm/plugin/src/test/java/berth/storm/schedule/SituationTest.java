@@ -104,7 +104,7 @@ class SituationTest {
     void addsTheHeapRuleAfterTheUsersConstraints() {
         Json request = requestFor(cluster.submit("t", Map.of("berth.constraints", List.of(Map.of("type", "failover")))));
         assertEquals(json("""
-                [{'type': 'failover'}, {'type': 'minHeap', 'workerMb': 256, 'soft': false,
+                [{'type': 'failover'}, {'type': 'minHeap', 'workerMb': 256, 'soft': true,
                                         'componentMb': {'__acker': 128, 'count': 128, 'spout': 128}}]""").value(),
                 request.get("constraints").value());
     }
@@ -159,7 +159,7 @@ class SituationTest {
                 {'id': 'r', 'later': 1, 'plan': {'verdict': {'action': 'ponder', 'reason': 'Why.'},
                  'assignments': [{'task': 'count:0', 'node': 'host-b', 'slot': 1}]}}""");
         Plan plan = Plan.read(run, cluster.roundOf(cluster.submit("t", Map.of())).situation());
-        assertEquals(new Plan("r", TestCluster.placement("- - b1 -"), false, "Why."), plan);
+        assertEquals(new Plan("r", TestCluster.placement("- - b1 -"), "Why."), plan);
     }
 
     @ParameterizedTest

@@ -52,7 +52,7 @@ test('a decision is made again if another job of its cluster was placed meanwhil
     return reads;
   }
   expect(await readsWith(() => send('POST', '/v1/jobs/rival/traffic', { traffic: talk('ab') }), 'a')).toBe(2);
-  expect(await readsWith(() => put('rival', { cluster: roomy('x', 'z') }), 'b')).toBe(3);
+  expect(await readsWith(() => put('c'), 'b')).toBe(3);
 });
 
 test('kill -9 during writes loses none that was answered, and leaves each job whole', async () => {

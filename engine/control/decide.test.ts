@@ -186,6 +186,7 @@ describe('after a change', () => {
       job.applied();
       const busier = { nodes: PAIRS.cluster.nodes.map((node) => ({ ...node, busy: { cores: 0.1 } })) };
       expect(new Set([...job.ticks(30, CROSSED, FAST), job.describe({ cluster: busier })])).toEqual(new Set(['held']));
+      expect(job.describe({ options: { ...PAIRS.options, seed: 2, maxUtilisation: 0.9 } })).toBe('held');
       if (change === 'job') job.describe({ cluster: nodes('x', 'y', 'z', 'w') });
       expect(job.ticks(2, change === 'job' ? CROSSED : talk('ad', 'bc'))).toContain('change');
     }
@@ -217,6 +218,13 @@ describe('an assignment', () => {
     expect(ticksToOffer()).toBe(7);
     job.rejected();
     expect(ticksToOffer()).toBe(13);
+  });
+
+  test('that had made up for a lost node is followed by a repair as soon as it is rejected', () => {
+    const job = running(undefined, { options: { placement: 'pack' } });
+    expect(job.ticks(2, USUAL)).toContain('change');
+    job.describe({ cluster: nodes(job.assignment.assignments[0].node) });
+    expect([job.assignment.action, job.rejected()]).toEqual(['change', 'repair']);
   });
 
   test('that repairs is offered again after a rejection, and withdrawn when the node is back', () => {

@@ -41,6 +41,6 @@ export function* decideSteps(job: ControlledJob, write: JobWrite, context: Contr
   else if (write.kind === 'traffic') yield* onTraffic(decision, write);
   else if (write.kind === 'cluster') yield* onCluster(decision);
   else if (write.kind === 'applied') yield* onApplied(decision, write.version);
-  else onRejected(decision, write.version, write.reason);
+  else yield* onRejected(decision, write.version, write.reason);
   return decision;
 }

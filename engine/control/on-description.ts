@@ -39,6 +39,12 @@ const essenceOf = ({ cluster, topology, constraints, scheduler, options }: JobDe
   [{ ...cluster, nodes: undefined }, topology, constraints, scheduler, options],
 ];
 
+/** An orchestrator may set these from what it has just seen, such as a rollback. They give a failed change no new chance. */
+const withoutTuning = (description: JobDescription): JobDescription => ({
+  ...description,
+  options: { ...description.options, seed: undefined, maxUtilisation: undefined },
+});
+
 /** A goal's inputs may come later, but a scheduler that cannot honour it never will. */
 function checkDescription(description: JobDescription, current: Assignment[] = []): void {
   const { scheduler = 'auto', options: { goal = 'traffic' } = {} } = description;
@@ -52,7 +58,8 @@ function redescribe(decision: Decision, next: JobDescription): void {
   decision.description = next;
   state.blocked = null;
   if (differ(last.policy, next.policy)) state.review = null;
-  if (differ(essenceOf(last), essenceOf(next))) Object.assign(state, { review: null, hold: null, advice: null });
+  if (differ(essenceOf(last), essenceOf(next))) Object.assign(state, { review: null, advice: null });
+  if (differ(essenceOf(withoutTuning(last)), essenceOf(withoutTuning(next)))) state.hold = null;
   if (!differ(last.topology.components, next.topology.components)) return;
   state.traffic &&= resizeHistory(state.traffic, last.topology, next.topology);
   Object.assign(state, { resizedAt: decision.at, trial: null, gainSince: null, measurements: [], setbacks: 0 });

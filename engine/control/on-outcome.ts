@@ -73,23 +73,25 @@ export function* onApplied(decision: Decision, version: number): Steps<void> {
   yield* reconcile(decision);
 }
 
-export function onRejected(decision: Decision, version: number, cause = 'No reason was given.'): void {
+export function* onRejected(decision: Decision, version: number, cause = 'No reason was given.'): Steps<void> {
   const { state } = decision;
   requireKnown(decision, version);
   if (version === state.applied?.version)
     throw new VersionConflict(`Version ${version} is applied. If it no longer runs, send the job's \`current\`.`);
-  if (version === state.assignment.version && isPending(state)) reject(decision, cause);
+  if (version === state.assignment.version && isPending(state)) yield* reject(decision, cause);
   else decision.ignore(`Version ${version} is already rejected, or has been replaced.`);
 }
 
-function reject(decision: Decision, cause: string): void {
+function* reject(decision: Decision, cause: string): Steps<void> {
   const { state, at } = decision;
   const { action, version } = state.assignment;
   const rejection = `Version ${version} was rejected`;
   state.rejectedVersion = version;
   decision.restore('rejected', `${rejection}: ${cause}`);
-  if (faultOf(decision, state.assignment.assignments) !== null)
-    block(decision, `${rejection}, and the job still needs a placement.`);
+  const isBroken = faultOf(decision, state.assignment.assignments) !== null;
+  // The pending version had stood in for a repair, which has yet to be tried.
+  if (isBroken && (action === 'change' || action === 'rollback')) yield* reconcile(decision);
+  else if (isBroken) block(decision, `${rejection}, and the job still needs a placement.`);
   else if (action === 'change' && state.traffic) {
     const until = at + Math.min(FIRST_HOLD_MS * (1 << Math.min(state.setbacks++, 10)), LONGEST_HOLD_MS);
     const reason = `${rejection}. ${UNTIL_CHANGED}, or until ${isoTime(until)}.`;

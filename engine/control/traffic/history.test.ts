@@ -70,3 +70,10 @@ test("a resize keeps each component's work and messages, and drops those of a co
     cpu: { a: 0.4, b: 0.2 },
   });
 });
+
+test('a resize keeps acks local for as long as there is an acker', () => {
+  const before = topologyOf({ a: 2, acker: 2 });
+  const history = historyOf([{ flows: [{ from: 'a', to: 'acker', rate: 1 }], localAcker: 'acker' }], before);
+  const ackerIn = (after: typeof before) => meanOf(resizeHistory(history, before, after), after).localAcker;
+  expect([ackerIn(topologyOf({ a: 3, acker: 3 })), ackerIn(topologyOf({ a: 3 }))]).toEqual(['acker', undefined]);
+});

@@ -16,7 +16,7 @@ export function resizeCpu(cpu: Cpu, after: TaskLists): Cpu {
 }
 
 /** The traffic of a task that is gone passes to its component. That of a component that is gone is dropped. */
-export function resizeRates({ flows, sourceRate }: Rates, before: TaskLists, after: TaskLists): Rates {
+export function resizeRates({ flows, sourceRate, localAcker }: Rates, before: TaskLists, after: TaskLists): Rates {
   const componentOf = new Map([...before].flatMap(([component, tasks]) => tasks.map((task) => [task, component])));
   const tasksLeft = new Set([...after.values()].flat());
   function endOf(name: string, shares: number[] | undefined): [name: string, shares?: number[]] | undefined {
@@ -36,5 +36,6 @@ export function resizeRates({ flows, sourceRate }: Rates, before: TaskLists, aft
     if (key === keyOf(flow)) kept.push(resized);
     else inherited.set(key, alike ? addFlows(alike, resized) : resized);
   }
-  return { flows: [...kept, ...inherited.values()], sourceRate };
+  const hasAcker = localAcker !== undefined && Boolean(after.get(localAcker)?.length);
+  return { flows: [...kept, ...inherited.values()], sourceRate, ...(hasAcker && { localAcker }) };
 }

@@ -87,7 +87,13 @@ function Rule({ rule, position, onChange }: RuleProps): VNode {
           const [label, notation] = FIELDS[field];
           const common = { label, onChange: set(field) };
           return notation ? (
-            <ValueField key={field} {...common} notation={notation} list={field === 'node' || field === 'component' ? `known-${field}` : undefined} value={values[field]} />
+            <ValueField
+              key={field}
+              {...common}
+              notation={notation}
+              list={field === 'node' || field === 'component' ? `known-${field}` : undefined}
+              value={values[field]}
+            />
           ) : (
             <Select key={field} {...common} choices={LEVELS} value={String(values[field] ?? 'node')} />
           );

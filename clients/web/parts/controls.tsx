@@ -39,10 +39,7 @@ export function Select<Value extends string>({ label, value, choices, onChange }
   );
 }
 
-export type FieldProps = Pick<
-  InputHTMLAttributes,
-  'min' | 'max' | 'step' | 'required' | 'placeholder' | 'title'
-> & {
+export type FieldProps = Pick<InputHTMLAttributes, 'min' | 'max' | 'step' | 'required' | 'placeholder' | 'title'> & {
   label: string;
   value: string;
   type?: 'text' | 'number' | 'search' | 'range' | 'date' | 'lines';
@@ -88,7 +85,7 @@ export function Check({
 }
 
 /** Choices that are their own names. */
-export const plain = <Word extends string>(words: readonly Word[]): (readonly [Word, string])[] =>
+export const plain = <const Word extends string>(words: readonly Word[]): (readonly [Word, string])[] =>
   words.map((word) => [word, word]);
 
 interface ButtonProps {

@@ -1,5 +1,5 @@
 // When workers' reports add up to a snapshot for the job.
-import { max } from 'd3-array';
+import { greatest, max } from 'd3-array';
 import type { Measurement } from '../../schemas/job.ts';
 import { type DatedReport, LONGEST_WINDOW_SECONDS, type MergedReports } from '../../schemas/report.ts';
 import { compile } from '../model/compile.ts';
@@ -56,7 +56,11 @@ export function writeOfReports(job: ControlledJob, all: readonly DatedReport[], 
   const { topology, aliases } = job.description;
   const policy = withDefaults(job.description.policy);
   const settledAt = settledAtOf(job.state, policy) ?? -Infinity;
-  const reports = end > settledAt ? all.filter((report) => report.end - 500 * report.seconds >= settledAt) : all;
+  const settled = end > settledAt ? all.filter((report) => report.end - 500 * report.seconds >= settledAt) : all;
+  // A first snapshot has no history to outweigh it, so it leaves out a report that spans a worker's long stall.
+  const since =
+    job.state.trafficAt === null ? reportsSince(job, end, greatest(all, (each) => each.end)?.seconds ?? 0) : 0;
+  const reports = settled.filter((report) => report.end - 1000 * report.seconds >= since);
   const windowSeconds = (PATIENCE + 2) * LONGEST_WINDOW_SECONDS;
   const merged = mergeReports(reports, { topology, aliases, windowSeconds }, end);
   const { seconds, tasks } = merged.coverage;

@@ -99,17 +99,16 @@ function besideStudy(groups: readonly Group[]): string {
 }
 
 /** What the plug-in was told of the placement that it chose. The first placement's turns take out the machine's drift. */
-function forecastsOf(trials: readonly Trial[]): { trial: Trial; error: number; isWithin: boolean }[] {
+function forecastsOf(trials: readonly Trial[]): { trial: Trial; error: number }[] {
   return PLANNED.flatMap((planned) =>
     laneOf(trials, planned).flatMap((trial) => {
       const first = laneOf(trials, OBSERVED_IN[planned]).find(
         (one) => keyOf(one) === keyOf(trial) && one.nodes === trial.nodes,
       );
-      const { throughput: predicted, sourceRate, intervals } = first?.review?.prediction ?? {};
+      const { throughput: predicted, sourceRate } = first?.review?.prediction ?? {};
       if (!first || !predicted || !sourceRate) return [];
       const measured = (trial.saturated.throughput * sourceRate) / first.saturated.throughput;
-      const { low = Number.NaN, high = Number.NaN } = intervals?.throughput ?? {};
-      return { trial, error: predicted / measured - 1, isWithin: low <= measured && measured <= high };
+      return { trial, error: predicted / measured - 1 };
     }),
   );
 }
@@ -119,8 +118,7 @@ function predictions(trials: readonly Trial[]): string {
   const row = (name: string, some: typeof all): string[] => {
     const errors = some.map(({ error }) => error).sort((a, b) => a - b);
     const range = `${percent(errors[0])} to ${percent(errors[errors.length - 1])}`;
-    const within = `${sum(some, ({ isWithin }) => Number(isWithin))} of ${some.length}`;
-    return [name, percent(median(errors, (error) => Math.abs(error)) ?? Number.NaN), range, within];
+    return [name, percent(median(errors, (error) => Math.abs(error)) ?? Number.NaN), range];
   };
   const rows = WORKLOADS.map(({ id }) =>
     row(
@@ -128,7 +126,7 @@ function predictions(trials: readonly Trial[]): string {
       all.filter(({ trial }) => trial.topology === id),
     ),
   );
-  const head = ['Topology', 'Median error', 'Predicted ÷ measured − 1', 'Within the interval'];
+  const head = ['Topology', 'Median error', 'Predicted ÷ measured − 1'];
   return table('The predicted throughput of the chosen placements', head, [...rows, row('**All**', all)]);
 }
 

@@ -20,7 +20,7 @@ export interface Review {
   readonly request: PlanRequest & { readonly traffic: Snapshot };
   /** The placement that it went on with, and its prediction. */
   readonly assignments: readonly Assignment[];
-  readonly prediction: Pick<Prediction, 'throughput' | 'sourceRate' | 'intervals'>;
+  readonly prediction: Pick<Prediction, 'throughput' | 'sourceRate'>;
 }
 
 /** A job that stays put stores no run, so this makes one of its description and the window that the plug-in merged. */
@@ -46,11 +46,11 @@ export async function review({ storm, berth }: Lab, copy: Copy): Promise<Review>
   const isApplied = status.startsWith('Berth: Replanned');
   const run = `/v1/runs/${isApplied ? runIn(status) : await planAgain(berth, copy.name, assignments)}`;
   const { plan } = await berth.call<{ plan: Plan }>(run);
-  const { throughput, sourceRate, intervals } = (isApplied ? plan.prediction : plan.currentPrediction) as Prediction;
+  const { throughput, sourceRate } = (isApplied ? plan.prediction : plan.currentPrediction) as Prediction;
   return {
     status,
     request: await berth.call(`${run}/request`),
     assignments: isApplied ? plan.assignments : assignments,
-    prediction: { throughput, sourceRate, intervals },
+    prediction: { throughput, sourceRate },
   };
 }

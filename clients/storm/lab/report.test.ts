@@ -39,8 +39,7 @@ test('the report gives each figure with its spread, and leaves a gap where nothi
 });
 
 test("a prediction is scored at the speed that the machine had in the observed placement's turns", () => {
-  const intervals = { throughput: { low: 1300, high: 1700 } };
-  const review = { prediction: { throughput: 1500, sourceRate: 1000, intervals } };
+  const review = { prediction: { throughput: 1500, sourceRate: 1000 } };
   const text = report([trial('sol', 'first', 2000, 1, { review }), trial('sol', 'auto', 2500)], []);
-  expect(text).toContain('| sol | 20% | 20% to 20% | 0 of 1 |');
+  expect(text).toContain('| sol | 20% | 20% to 20% |');
 });

@@ -1,4 +1,4 @@
-// One tenant's small runs and webhooks while another is careless, beside the same while it is not. The two take turns.
+// One tenant's small runs and webhooks while another is careless, beside the same before it began.
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -83,16 +83,14 @@ async function measure(setting: Setting, { rounds, seconds, every }: Flags): Pro
     [[], []],
     [[], []],
   ];
-  for (let round = 0; round < rounds; round++) {
-    for (const [side, start] of [sleep, (ms: number) => careless.misbehave(ms)].entries()) {
+  // All idle windows come first: what a careless tenant leaves behind would slow a later one, and flatter the ratio.
+  for (const [side, start] of [sleep, (ms: number) => careless.misbehave(ms)].entries())
+    for (let round = 0; round < rounds; round++) {
       const work = start(seconds * 1000);
       const [ran, delivered] = await Promise.all([sendWhile(pace, work), deliveriesWhile(setting, headers, work)]);
       runs[side].push(...ran);
       deliveries[side].push(...delivered);
     }
-    // Abandoned work has a second to stop, and its thread may then be started anew.
-    await sleep(2000);
-  }
   const rows = [
     rowOf('A small run', runs),
     rowOf('A queued run and its webhook', deliveries),

@@ -6,7 +6,7 @@ export type Conf = Readonly<Record<string, unknown>>;
 export const BERTH_PORT = 8780;
 export const QUICK_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xss512k'];
 
-/** The lines that docs/storm.md tells a user to add. */
+/** The lines that docs/speed-up-storm.md tells a user to add. */
 const PLUGIN: Conf = {
   'storm.scheduler': 'berth.storm.BerthScheduler',
   'topology.auto.task.hooks': ['berth.storm.TrafficHook'],

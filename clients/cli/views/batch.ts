@@ -72,9 +72,12 @@ function jobsView({ ranking = [] }: Batch, nameOf: NameOf): Line[] {
   ]);
 }
 
-function totalsView({ nodes, nodesFreed, fewestNodes, monthlyPrice, monthlyPriceBefore, lowestPrice }: Totals): Line[] {
+function totalsView(totals: Totals): Line[] {
+  const { nodes, nodesFreed, fewestNodes, monthlyPrice, monthlyPriceBefore, lowestPrice, warnings } = totals;
+  // Beside an overloaded cluster, the bound would read as a promise that so many nodes are enough.
+  const isOverloaded = warnings.some(({ code }) => code.startsWith('over-utilised'));
   const bound = (least: number | null): string =>
-    least === null ? '' : ` No placement without overload gets below ${amount(least)}.`;
+    least === null || isOverloaded ? '' : ` No placement without overload gets below ${amount(least)}.`;
   const before = monthlyPriceBefore && monthlyPriceBefore !== monthlyPrice ? `${amount(monthlyPriceBefore)} → ` : '';
   return [
     ...labelled('Nodes', `${amount(nodes)} in use, ${amount(nodesFreed)} freed.${bound(fewestNodes)}`),

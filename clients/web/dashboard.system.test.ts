@@ -127,8 +127,10 @@ test('a comparison is a chart whose bars are to scale', async () => {
   await user.field('Measure').selectOption('Throughput');
   await user.see('More is better');
   const { rows } = (await berth.get(`/v1/comparisons/${user.id}`)).body;
-  const most = Math.max(...rows.flatMap((row) => (row.balanced ? row.throughput : [])));
-  const fastest = rows.filter((row) => row.balanced && row.throughput === most).map((row) => row.scheduler);
+  const shown = (row: { throughput: number }) => Number(row.throughput.toPrecision(3));
+  const most = Math.max(...rows.flatMap((row) => (row.balanced ? shown(row) : [])));
+  const fastest = rows.filter((row) => row.balanced && shown(row) === most).map((row) => row.scheduler);
+  expect(fastest.length, 'figures that read the same tie').toBeGreaterThan(1);
   expect(await user.page.locator('tr:has([data-word=best]) [data-name=Scheduler]').allInnerTexts()).toEqual(fastest);
 });
 
@@ -213,7 +215,7 @@ test('10,000 tasks make a small page, in which any task can be found', async () 
   const host = user.page.getByRole('article', { name: `Node ${assignments.at(-1).node}`, exact: true });
   expect(await host.locator('.found').innerText()).toContain('line9-stage9:99');
   await user.field('Find').fill('line3-stage4:3');
-  await expect.poll(() => user.page.locator('.task').first().innerText()).toBe('line3-stage4:3');
+  await expect.poll(() => user.page.locator('.task').first().innerText()).toBe('→ line3-stage4:3');
   await user.page.getByTitle(/^node-17:/).click();
   await expect.poll(() => user.page.locator('.host-name strong').first().innerText()).toBe('node-17');
   await user.button('Show tasks').first().click();
@@ -260,7 +262,7 @@ test("every page fits a narrow screen, and the theme is the system's until one i
     ['', 'Or start from'],
     ['runs', 'succeeded'],
     [`batches/${(await berth.post('/v1/batches', example('batches/two-jobs.json'))).body.id}`, 'What if'],
-    ['jobs', 'no-traffic'],
+    ['jobs', 'pending'],
     [`jobs/${long}`, 'Changes'],
     [`runs/${(await berth.post('/v1/runs', run)).body.id}`, 'Reasons'],
     [`comparisons/${(await berth.post('/v1/comparisons', run)).body.id}`, 'Ranking'],

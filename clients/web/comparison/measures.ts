@@ -25,11 +25,11 @@ export const MEASURES: readonly Measure[] = [
 export const isFlawed = ({ balanced, violations, unplaced }: Row): boolean =>
   balanced === false || violations.length > 0 || Boolean(unplaced);
 
-/** The rows that tie for the best figure, among those without a flaw. If all have one, among those that rank first. */
-export function bestBy({ of, better }: Measure, rows: readonly Row[]): Row[] {
+/** The rows whose figure reads as the best, among those without a flaw. If all have one, among those that rank first. */
+export function bestBy({ of, better, format }: Measure, rows: readonly Row[]): Row[] {
   const sound = rows.filter((row) => !isFlawed(row));
   const candidates = sound.length > 0 ? sound : rows.filter(({ rank }) => rank === 1);
   const figures = candidates.flatMap((row) => of(row) ?? []);
   const best = better === 'Less' ? Math.min(...figures) : Math.max(...figures);
-  return candidates.filter((row) => Math.abs((of(row) ?? Number.NaN) - best) <= 1e-9 * best);
+  return candidates.filter((row) => of(row) != null && format(of(row)) === format(best));
 }

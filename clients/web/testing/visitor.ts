@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 
-const PATIENCE_MS = 60_000;
 const MOST_TABS = 120;
 
 /** One tab, and the few things that a visitor does in it. */
@@ -21,7 +20,6 @@ export class Visitor {
 
   private static async inNewTab(context: BrowserContext, url: string): Promise<Visitor> {
     const page = await context.newPage();
-    page.setDefaultTimeout(PATIENCE_MS);
     const visitor = new Visitor(page, url);
     const note = (mishap: string) => visitor.mishaps.push(mishap);
     page.on('pageerror', (error) => note(error.message));

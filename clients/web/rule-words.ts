@@ -1,6 +1,6 @@
 // A request's goal and rules, as sentences.
 import type { Constraint } from '../../schemas/constraint.ts';
-import type { Goal } from '../../schemas/options.ts';
+import type { Goal, Options } from '../../schemas/options.ts';
 import { counted, listed, percent, short, whole } from './words.ts';
 
 export const GOALS: Record<Goal, string> = {
@@ -8,6 +8,10 @@ export const GOALS: Record<Goal, string> = {
   throughput: 'Highest throughput',
   price: 'Lowest price',
 };
+
+/** Null where there is none, which is the default under the other goals. */
+export const balanceLimitOf = ({ goal = 'traffic', imbalance = goal === 'traffic' ? 0.1 : null }: Options = {}) =>
+  imbalance;
 
 /** Stands for a name that is yet to be typed. */
 const BLANK = '…';

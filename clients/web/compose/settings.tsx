@@ -4,7 +4,7 @@ import type { SchedulerInfo } from '../../../schemas/scheduler.ts';
 import { Check, plain, Select } from '../parts/controls.tsx';
 import { Prose } from '../parts/prose.tsx';
 import { AMOUNT, PERCENT, TEXT, ValueField, WHOLE, WHOLES } from '../parts/value-field.tsx';
-import { GOALS } from '../rule-words.ts';
+import { balanceLimitOf, GOALS } from '../rule-words.ts';
 import type { Request } from './inputs.ts';
 
 const NEEDS: Record<Goal, string> = {
@@ -29,7 +29,6 @@ export function Settings({ given, edit, schedulers }: SettingsProps): VNode {
   const hasBudgets = [given.current, options.maxMoves, options.maxRestarts, options.budgets].some(
     (each) => each !== undefined,
   );
-  const { imbalance = goal === 'traffic' ? 0.1 : null } = options;
   const budget = { notation: WHOLE, placeholder: 'No limit' };
   return (
     <>
@@ -41,7 +40,7 @@ export function Settings({ given, edit, schedulers }: SettingsProps): VNode {
           label="Imbalance, %"
           notation={PERCENT}
           placeholder="No limit"
-          value={imbalance ?? undefined}
+          value={balanceLimitOf(options) ?? undefined}
           onChange={(value) => bind('imbalance').onChange(value ?? null)}
         />
         {typeof topology === 'object' && (

@@ -7,6 +7,7 @@ import { Card, colourOf, Legend } from '../parts/layout.tsx';
 import { usePages } from '../parts/table.tsx';
 import type { Host } from '../picture/arrangement.ts';
 import type { Job } from '../picture/job.ts';
+import { balanceLimitOf } from '../rule-words.ts';
 import { HostBox, type Marks } from './host.tsx';
 import { bestMatchOf, MATCH, matchOf } from './match.ts';
 import { Overview } from './overview.tsx';
@@ -29,9 +30,7 @@ function findHosts(hosts: readonly Host[], job: Job, wanted: string): Host[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ host }) => host);
 }
 
-function mostLoadOf({ request: { options: { imbalance = 0.1 } = {} } }: Sides): number {
-  return imbalance === null ? Infinity : (1 + imbalance) * (1 + 1e-9);
-}
+const mostLoadOf = ({ request }: Sides): number => (1 + (balanceLimitOf(request.options) ?? Infinity)) * (1 + 1e-9);
 
 export function ClusterMap({ sides, plan }: { sides: Sides; plan: Plan }): VNode {
   const { job, before, after, baseline } = sides;

@@ -3,8 +3,9 @@ import type { Goal } from '../../../schemas/options.ts';
 import type { Plan } from '../../../schemas/plan.ts';
 import { Badge, Figure } from '../parts/layout.tsx';
 import { Prose } from '../parts/prose.tsx';
+import { balanceLimitOf } from '../rule-words.ts';
 import { money, percent, perSecond, short, times } from '../words.ts';
-import { type Baseline, lacksTasks, type Sides } from './sides.ts';
+import { type Baseline, lacksTasks, mayTellOfSlip, type Sides } from './sides.ts';
 
 type Figures = Pick<Baseline, 'metrics' | 'prediction'>;
 
@@ -42,7 +43,15 @@ function sentence({ title, of, format }: Measure, plan: Figures, baseline: Figur
   return [`${title} is ${by}${now > then ? 'higher' : 'lower'} than under ${rival}.`];
 }
 
-const SLIPS = ['gone-node', 'gone-slot', 'gone-task'];
+/** Why the other placement's figures may look better than they are. The verdict may have said so already. */
+function caveat(name: string, { metrics, violations = [], gap }: Baseline, plan: Plan, mostImbalance: number | null) {
+  if (!metrics) return `${name} could not be measured: ${gap}`;
+  const [violation] = violations;
+  if (violation)
+    return plan.verdict?.reason.includes(violation.detail) ? '' : `${name} breaks a hard limit: ${violation.detail}`;
+  const isUneven = metrics.imbalance > Math.max(mostImbalance ?? Infinity, plan.metrics.imbalance) + 1e-9;
+  return isUneven ? `${name} is past the balance limit of ${percent(mostImbalance)}.` : '';
+}
 
 export function Headline({ plan, sides: { before, baseline, request } }: { plan: Plan; sides: Sides }): VNode {
   const { metrics, verdict } = plan;
@@ -55,19 +64,21 @@ export function Headline({ plan, sides: { before, baseline, request } }: { plan:
   const yardstick = isPartial ? {} : baseline;
   const measures = leading(request.options?.goal);
   const [lead, ...rest] = measures.flatMap((measure) => sentence(measure, plan, yardstick, rival));
-  const [violation] = baseline.violations ?? [];
-  const mayBeSlip = isPartial && plan.warnings.some(({ code }) => SLIPS.includes(code));
+  const mayBeSlip = isPartial && plan.warnings.some(mayTellOfSlip);
   return (
     <section class="card headline" aria-label="Result">
       <div>
         <h2>{lead}</h2>
         <p>{rest.join(' ')}</p>
         <p class="muted">
-          Traffic cost is messages times the distance that they travel. No placement on these workers, within these
-          limits, costs less than {short(metrics.lowerBound)}.
-          {isPartial && ` The plan or ${rival} lacks tasks, and with them their traffic, so no gain is claimed.`}
-          {violation && !isPartial && <Prose text={` ${name} breaks a hard limit: ${violation.detail}`} />}
-          {!baseline.metrics && <Prose text={` ${name} could not be measured: ${baseline.gap}`} />}
+          Traffic cost is {request.options?.objective ?? 'messages'} times the distance that they travel.
+          {metrics.lowerBound > 0 &&
+            ` No placement on these workers, within these limits, costs less than ${short(metrics.lowerBound)}.`}{' '}
+          {isPartial ? (
+            `The plan or ${rival} lacks tasks, and with them their traffic, so no gain is claimed.`
+          ) : (
+            <Prose text={caveat(name, baseline, plan, balanceLimitOf(request.options))} />
+          )}
         </p>
       </div>
       {mayBeSlip && (

@@ -6,7 +6,7 @@ import type { PlanRequest } from '../../../schemas/plan-request.ts';
 import { Badge, Card } from '../parts/layout.tsx';
 import { Prose } from '../parts/prose.tsx';
 import { type Column, Table } from '../parts/table.tsx';
-import { GOALS, ruleInWords } from '../rule-words.ts';
+import { balanceLimitOf, GOALS, ruleInWords } from '../rule-words.ts';
 import { counted, percent, whole } from '../words.ts';
 
 interface Limit {
@@ -25,7 +25,8 @@ const COLUMNS: readonly Column<Limit>[] = [
 
 function limitsOf({ constraints = [], options = {}, topology }: PlanRequest, plan: Plan): Limit[] {
   const { metrics, warnings, prediction } = plan;
-  const { goal = 'traffic', imbalance = goal === 'traffic' ? 0.1 : null, maxUtilisation = 0.8 } = options;
+  const { maxUtilisation = 0.8 } = options;
+  const imbalance = balanceLimitOf(options);
   const isWarned = (...codes: string[]) => warnings.some(({ code }) => codes.includes(code));
   const cap = (most: number | undefined, noun: string, used: number, forced = 0): Limit[] => {
     const note = `It has ${whole(used)}${forced > 0 ? `, of which ${whole(forced)} are forced, and free` : ''}.`;

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import type { VNode } from 'preact';
 import type { Plan } from '../../../schemas/plan.ts';
 import type { Run } from '../../../schemas/run.ts';
@@ -16,7 +17,7 @@ import { Limits } from './limits.tsx';
 import { Moves, Unplaced } from './moves.tsx';
 import { PredictionCard } from './prediction.tsx';
 import { ReasonsCard } from './reasons.tsx';
-import { loadSides } from './sides.ts';
+import { loadSides, mayTellOfSlip } from './sides.ts';
 import { Traffic } from './traffic.tsx';
 
 function Unplanned({ run }: { run: Run }): VNode {
@@ -37,7 +38,7 @@ function Planned({ id, plan }: { id: string; plan: Plan }): VNode {
     <>
       <Failure error={error} retry={retry} />
       {sides && <Headline plan={plan} sides={sides} />}
-      <Warnings warnings={plan.warnings} />
+      <Warnings warnings={sort(plan.warnings, (warning) => !mayTellOfSlip(warning))} />
       <Unplaced plan={plan} />
       {sides && <Traffic sides={sides} isEstimated={plan.estimatedFlows !== undefined} />}
       {sides && <ClusterMap sides={sides} plan={plan} />}

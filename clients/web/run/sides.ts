@@ -1,5 +1,5 @@
 // The two placements that a run's page shows: the plan, and what it is measured against.
-import type { Metrics, Plan, Violation } from '../../../schemas/plan.ts';
+import type { Metrics, Plan, Violation, Warning } from '../../../schemas/plan.ts';
 import type { Assignment, PlanRequest } from '../../../schemas/plan-request.ts';
 import type { Prediction } from '../../../schemas/prediction.ts';
 import { type Client, ConnectionError } from '../../typescript/index.ts';
@@ -76,3 +76,6 @@ export const drawn = ({ before, after }: Sides): Side[] => (before ? [before, af
 /** Whether the plan or `current` lacks tasks. It then lacks their traffic too, so neither's figures are a yardstick. */
 export const lacksTasks = ({ unplaced, warnings }: Plan): boolean =>
   Boolean(unplaced?.length) || warnings.some(({ code }) => code === 'partial-current');
+
+/** Whether it says that `current` names what the request does not have. */
+export const mayTellOfSlip = ({ code }: Warning): boolean => ['gone-node', 'gone-slot', 'gone-task'].includes(code);

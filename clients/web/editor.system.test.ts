@@ -39,6 +39,9 @@ test("a past run's goal, cluster and rules are changed on the page, saved, and o
     cluster: { nodes: request.cluster.nodes.map((node) => ({ ...node, pricePerHour: 0.05 })) },
   });
   expect(await user.card('Result').getByRole('heading').innerText()).toMatch(/^Price a month is/);
+  const result = await user.read('Result');
+  expect(result.match(/is broken/g)).toHaveLength(1);
+  expect(result).not.toContain('less than 0');
   expect(await user.read('Goal and rules')).toMatch(/lowest price.*No task runs on a\s+hard\s+kept/s);
 });
 
@@ -47,6 +50,29 @@ test('a run says which soft rule it broke', async () => {
   const traffic = { flows: [{ from: 'a', to: 'b', rate: 1 }] };
   await show('runs', { cluster: { nodes: [{ id: 'x' }, { id: 'y' }] }, traffic, constraints });
   expect(await user.read('Goal and rules')).toMatch(/a runs on y\s+soft\s+broken.*a runs on x\s+hard\s+kept/s);
+  expect(await user.read('Result'), 'why it costs less').toContain('Round robin is past the balance limit of 10%');
+});
+
+test('labels are read between commas too, and one that is no pair is neither planned nor saved', async () => {
+  await user.startWith({ 'calls.csv': FLOWS });
+  await user.press('Edit each node');
+  const labels = user.field('Labels of node 1');
+  await labels.fill('disk: ssd');
+  for (const button of ['Save as a file', 'Plan']) {
+    await user.press(button);
+    expect(await user.page.evaluate('document.activeElement.validationMessage')).toBe(
+      'Write "disk: ssd" as key=value.',
+    );
+  }
+  await labels.fill('disk=ssd, gpu=a,b');
+  expect((await planned()).cluster.nodes[0].labels).toEqual({ disk: 'ssd', gpu: 'a,b' });
+});
+
+test('a request is not saved in a state that could not be opened again', async () => {
+  await user.startWith({ 'calls.csv': FLOWS });
+  await user.press('Add the rule');
+  await user.press('Save as a file');
+  expect(await user.alert()).toContain('/constraints/0/component');
 });
 
 test('traffic under a new name replaces the old or joins it, as the user says', async () => {
@@ -88,7 +114,7 @@ test('a name that the topology lacks is told once, by file and line, until it is
 test('a slip in the current placement is pointed out, and no gain is claimed against it', async () => {
   const now = 'task,node\nweb,node-1\ncart,node-2\ndb,ndoe-3\ncache,node-4\n';
   await user.startWith({ 'calls.csv': FLOWS, 'now.csv': now });
-  await user.see('The current placement names ndoe-3');
+  await user.see(/The current placement names ndoe-3.*Did you mean node-3\?/);
   await planned();
   expect(await user.read('Warnings')).toContain('Did you mean "node-3" for "ndoe-3"?');
   const result = await user.read('Result');

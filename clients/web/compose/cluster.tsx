@@ -2,11 +2,12 @@ import type { VNode } from 'preact';
 import type { Cluster, Node } from '../../../schemas/cluster.ts';
 import { LIMITS } from '../../../schemas/limits.ts';
 import type { Assignment } from '../../../schemas/plan-request.ts';
+import { nearest } from '../../../schemas/validation/nearest.ts';
 import { Button, Field } from '../parts/controls.tsx';
 import { Failure } from '../parts/failure.tsx';
 import { Card } from '../parts/layout.tsx';
 import { type Column, Table } from '../parts/table.tsx';
-import { AMOUNT, LABELS, TEXT, ValueField, WHOLE } from '../parts/value-field.tsx';
+import { AMOUNT, LABELS, ValueField, WHOLE, WRAPPED_TEXT } from '../parts/value-field.tsx';
 import { counted, listed } from '../words.ts';
 import { useAction } from '../work.ts';
 import type { EqualNodes } from './draft.ts';
@@ -28,6 +29,7 @@ function EqualNodesCard({ drafts, current = [] }: { drafts: DraftStore; current?
   const cluster = equalCluster(equalNodes);
   const known = new Set(cluster.nodes.map(({ id }) => id));
   const unknown = [...new Set(current.map(({ node }) => node))].filter((node) => !known.has(node));
+  const meant = unknown.length === 1 && nearest(unknown[0], [...known]);
   return (
     <Card
       title="Cluster"
@@ -48,6 +50,7 @@ function EqualNodesCard({ drafts, current = [] }: { drafts: DraftStore; current?
           <p>
             The current placement names <strong>{listed(unknown)}</strong>, but these nodes are called{' '}
             {listed([...known], 2)}. Every task on an unknown node would have to move.
+            {meant && ` Did you mean ${meant}?`}
           </p>
           <div class="row">
             <Button onClick={() => drafts.edit({ cluster: clusterUnder(current, equalNodes) })}>
@@ -87,8 +90,8 @@ function nodeColumns(nodes: readonly Node[], setNodes: (nodes: Node[]) => void):
     </Button>
   );
   return [
-    ['Name', (at) => <ValueField notation={TEXT} required title={nodes[at].id} {...bind(at, 'id', 'Name')} />],
-    ['Rack', (at) => <ValueField notation={TEXT} {...bind(at, 'rack', 'Rack')} />],
+    ['Name', (at) => <ValueField notation={WRAPPED_TEXT} required {...bind(at, 'id', 'Name')} />],
+    ['Rack', (at) => <ValueField notation={WRAPPED_TEXT} {...bind(at, 'rack', 'Rack')} />],
     ...FIGURES.map(
       ([name, title, notation]): Column<number> => [
         title,

@@ -3,7 +3,6 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Button } from '../parts/controls.tsx';
 import { Failure } from '../parts/failure.tsx';
 import { Card, Heading } from '../parts/layout.tsx';
-import { jsonFile, save } from '../parts/save.ts';
 import { needsKey } from '../session.ts';
 import { useAction, useLoad } from '../work.ts';
 import { ClusterCard } from './cluster.tsx';
@@ -15,7 +14,7 @@ import { givenBy, obstacle, requestOf } from './request.ts';
 import { RulesCard } from './rules.tsx';
 import { Settings } from './settings.tsx';
 import type { DraftStore } from './store.ts';
-import { submit } from './submit.ts';
+import { type Action, submit } from './submit.ts';
 
 export function ComposePage({ drafts }: { drafts: DraftStore }): VNode {
   const { draft } = drafts;
@@ -29,7 +28,7 @@ export function ComposePage({ drafts }: { drafts: DraftStore }): VNode {
   const hindrance = obstacle(draft);
   function send(event: SubmitEvent): void {
     event.preventDefault();
-    const action = event.submitter?.getAttribute('value') === 'compare' ? 'compare' : 'plan';
+    const action = (event.submitter?.getAttribute('value') ?? 'plan') as Action;
     if (hindrance !== null) return;
     setSent(draft);
     sending.start((client, signal) => submit(draft, action, client, signal));
@@ -61,7 +60,7 @@ export function ComposePage({ drafts }: { drafts: DraftStore }): VNode {
                     <button type="submit" value="compare" {...state}>
                       Compare schedulers
                     </button>
-                    <button type="button" {...state} onClick={() => save(jsonFile(`${request.name}.request`, request))}>
+                    <button type="submit" value="save" {...state}>
                       Save as a file
                     </button>
                   </>

@@ -33,6 +33,13 @@ async function readObject(bytes: Uint8Array, { fileName, encoding }: Options): P
 /** Other files and the page may give the rest. */
 const PartialRequest = RunRequest.extend({ schedulers: ComparedSchedulers }).partial();
 
+/** Throws what `request` would meet on being dropped back. */
+export function checkShape(request: object): void {
+  const faults = firstFaults(PartialRequest, request);
+  const unsaved = { pointer: '', detail: 'The request is not saved, since it could not be opened again.' };
+  if (faults.length > 0) throw new Refusal('invalid-request', [unsaved, ...faults]);
+}
+
 const READERS: Record<Kind, (bytes: Uint8Array, options: Options) => Promise<Content>> = {
   async traffic(bytes, options) {
     const { value, format, warnings } = await readTraffic(bytes, options);

@@ -2,6 +2,7 @@
 import type { BatchRequest } from '../../../schemas/batch.ts';
 import type { TimetableRequest } from '../../../schemas/timetable.ts';
 import { type Client, ProblemError } from '../../typescript/index.ts';
+import { jsonFile, save } from '../parts/save.ts';
 import { goTo } from '../routes.ts';
 import type { Draft } from './draft.ts';
 import { loadFormats, type Request, standsAlone } from './inputs.ts';
@@ -33,22 +34,27 @@ async function makeTimetable(request: object, client: Client, signal: AbortSigna
   goTo('timetables', timetable.id);
 }
 
+async function saveRequest(request: Request): Promise<void> {
+  (await loadFormats()).checkShape(request);
+  save(jsonFile(`${request.name}.request`, request));
+}
+
+const ACTIONS = { plan, compare, save: saveRequest };
+export type Action = keyof typeof ACTIONS;
+
 /** A fault that came from a file is told by that file's name and line, in place of a pointer. */
 async function traced(error: ProblemError, draft: Draft, request: object): Promise<ProblemError> {
   const { locate } = await loadFormats();
   return new ProblemError({ ...error.problem, errors: await locate(error.problem.errors, request, sourcesOf(draft)) });
 }
 
-export async function submit(
-  draft: Draft,
-  action: 'plan' | 'compare',
-  client: Client,
-  signal: AbortSignal,
-): Promise<void> {
+export async function submit(draft: Draft, action: Action, client: Client, signal: AbortSignal): Promise<void> {
   const alone = draft.inputs.find(standsAlone)?.outcome;
-  const own = alone?.content?.part;
-  const request = own ? ({ ...own, name: nameOf(draft, own) } as Request) : requestOf(draft);
-  const send = alone ? (alone.kind === 'batch' ? planBatch : makeTimetable) : { plan, compare }[action];
+  const own: (Partial<Request> & Pick<BatchRequest, 'clusterName'>) | undefined = alone?.content?.part;
+  const request = own
+    ? ({ ...own, name: nameOf(draft, { name: own.name ?? own.clusterName }) } as Request)
+    : requestOf(draft);
+  const send = alone ? (alone.kind === 'batch' ? planBatch : makeTimetable) : ACTIONS[action];
   try {
     await send(request, client, signal);
   } catch (error) {

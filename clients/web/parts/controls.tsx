@@ -47,12 +47,15 @@ export type FieldProps = Pick<InputHTMLAttributes, 'min' | 'max' | 'step' | 'req
   isBare?: boolean;
   /** The id of a list of suggestions. */
   list?: string;
+  /** What is wrong with the text. It stops the form from being sent. */
+  fault?: string;
   onChange(value: string): void;
 };
 
-export function Field({ label, onChange, type = 'text', isBare, ...rest }: FieldProps): VNode {
+export function Field({ label, onChange, type = 'text', isBare, fault = '', ...rest }: FieldProps): VNode {
   const id = useId();
   const onInput = ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value);
+  const ref = (element: HTMLInputElement | HTMLTextAreaElement | null) => element?.setCustomValidity(fault);
   const { value, placeholder, required } = rest;
   return (
     <div class="field">
@@ -60,9 +63,12 @@ export function Field({ label, onChange, type = 'text', isBare, ...rest }: Field
         {label}
       </label>
       {type === 'lines' ? (
-        <textarea {...{ id, value, placeholder, required, onInput }} rows={Math.min(5, value.split('\n').length)} />
+        <textarea
+          {...{ id, ref, value, placeholder, required, onInput }}
+          rows={Math.min(5, value.split('\n').length)}
+        />
       ) : (
-        <input {...rest} id={id} type={type as 'text'} onInput={onInput} />
+        <input {...rest} id={id} ref={ref} type={type as 'text'} onInput={onInput} />
       )}
     </div>
   );

@@ -8,12 +8,22 @@ export interface Notation<Value> {
   attributes: Partial<FieldProps>;
   print(value: Value): string;
   parse(text: string): Value;
+  /** Why the text would be misread, if it would. */
+  faultIn?(text: string): string | undefined;
 }
 
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
+/** One to a line, or between commas as Kubernetes writes them. */
+const entriesOf = (text: string): string[] => linesOf(text.replace(/,(?=[^,=\n]+=)/g, '\n'));
+
+const expecting = (form: RegExp, words: string) => (text: string) => {
+  const odd = entriesOf(text).find((entry) => !form.test(entry));
+  return odd && `Write "${odd}" as ${words}.`;
+};
+
 function pairsOf(text: string): [string, string][] {
-  return linesOf(text).map((line) => {
+  return entriesOf(text).map((line) => {
     const [key, ...rest] = line.split('=');
     return [key.trim(), rest.join('=').trim()];
   });
@@ -27,6 +37,12 @@ const printPairs = (pairs: Record<string, string | number | string[]>): string =
 const rounded = (value: number): number => Number(value.toPrecision(12));
 
 export const TEXT: Notation<string> = { attributes: {}, print: String, parse: String };
+/** For a name that may be longer than its field, and must show whole. */
+export const WRAPPED_TEXT: Notation<string> = {
+  attributes: { type: 'lines' },
+  print: String,
+  parse: (text) => linesOf(text).join(''),
+};
 export const WHOLE: Notation<number> = { attributes: { type: 'number', min: 0 }, print: String, parse: Number };
 export const AMOUNT: Notation<number> = { ...WHOLE, attributes: { ...WHOLE.attributes, step: 'any' } };
 
@@ -40,6 +56,7 @@ export const WHOLES: Notation<number[]> = {
   attributes: {},
   print: (numbers) => numbers.join(', '),
   parse: (text) => (text.match(/[^\s,]+/g) ?? []).map(Number),
+  faultIn: expecting(/^[\d\s,]+$/, 'whole numbers, between commas'),
 };
 
 export const NAMES: Notation<string[]> = {
@@ -52,6 +69,7 @@ export const LABELS: Notation<Record<string, string>> = {
   attributes: { type: 'lines', placeholder: 'key=value' },
   print: printPairs,
   parse: (text) => Object.fromEntries(pairsOf(text)),
+  faultIn: expecting(/^[^=]*[^=!]=(?!=)/, 'key=value'),
 };
 
 /** A key that is given on several lines matches any of their values. */
@@ -69,6 +87,7 @@ export const AMOUNTS_BY_NAME: Notation<Record<string, number>> = {
   attributes: { type: 'lines', placeholder: 'name=512' },
   print: printPairs,
   parse: (text) => Object.fromEntries(pairsOf(text).map(([key, value]) => [key, Number(value)])),
+  faultIn: expecting(/^[^=]+=\s*\d+$/, 'name=512'),
 };
 
 type ValueFieldProps<Value> = Omit<FieldProps, 'value' | 'onChange'> & {
@@ -87,5 +106,5 @@ export function ValueField<Value>({ notation, value, onChange, ...rest }: ValueF
     setTyped(next);
     onChange(parse(next));
   }
-  return <Field {...notation.attributes} {...rest} value={text} onChange={type} />;
+  return <Field {...notation.attributes} {...rest} value={text} fault={notation.faultIn?.(text)} onChange={type} />;
 }

@@ -1,4 +1,4 @@
-// What each job takes of each node, now and if every verdict is followed.
+// What each job takes of each node, before the moves and if every verdict is followed.
 import { max, sum } from 'd3-array';
 import type { VNode } from 'preact';
 import type { NodeLoad, Totals } from '../../../schemas/batch-report.ts';
@@ -53,7 +53,7 @@ export function LoadCard({ load, totals, names }: LoadProps): VNode {
   const columns: Column<NodeLoad>[] = [
     ['Node', ({ node }) => node],
     ['Rack', ({ rack }) => rack ?? '–'],
-    ['Now', (node) => bar(node, node.before)],
+    ['Before', (node) => bar(node, node.before)],
     ['Planned', (node) => bar(node, node.after)],
     ['Link, planned', ({ node }) => percent(links.get(node)), 'number'],
     [

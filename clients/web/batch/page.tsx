@@ -25,19 +25,31 @@ interface ReportProps {
   names: readonly string[];
 }
 
+/** The least change in throughput that shows in the table. */
+const LEAST_SHOWN = 0.0005;
+
+/** A job that stays still gains or loses by what the others do. */
+function causeOf({ action, throughputGain }: JobGain): string {
+  if (action !== 'keep' || throughputGain === null || Math.abs(throughputGain) < LEAST_SHOWN) return '–';
+  return throughputGain < 0
+    ? 'It stays, and other jobs move onto its nodes.'
+    : 'It stays, and other jobs leave its nodes.';
+}
+
 function Gains({ report: { ranking, order }, names, runIds }: ReportProps & Pick<Batch, 'runIds'>): VNode {
   const stepsOf = (job: number) =>
     order.flatMap((step, at) => (step.job === job ? `${step.action === 'stop' ? 'stop at ' : ''}${at + 1}` : []));
   const columns: Column<JobGain>[] = [
     ['Job', ({ job }) => <a href={linkTo('runs', runIds[job])}>{names[job]}</a>],
     ['Verdict', ({ action }) => <Badge word={action} />],
-    ['Throughput now', ({ throughputBefore }) => perSecond(throughputBefore), 'number'],
+    ['Throughput before', ({ throughputBefore }) => perSecond(throughputBefore), 'number'],
     ['Planned', ({ throughput }) => perSecond(throughput), 'number'],
     ['Gain', ({ throughputGain }) => percent(throughputGain), 'number'],
     ['Saves a month', ({ monthlySaving }) => money(monthlySaving), 'number'],
     ['Traffic cost saved', ({ costGain }) => percent(costGain), 'number'],
     ['Restarts', ({ workersRestarted }) => whole(workersRestarted), 'number'],
     ['Step', ({ job }) => stepsOf(job).join(', ') || '–', 'number'],
+    ['Note', causeOf, 'prose'],
   ];
   return (
     <Card

@@ -2,16 +2,8 @@ import type { VNode } from 'preact';
 import type { BatchReport, WhatIf } from '../../../schemas/batch-report.ts';
 import { Figure } from '../parts/layout.tsx';
 import { Prose } from '../parts/prose.tsx';
-import { counted, listed, money, times, whole } from '../words.ts';
-
-function supposition({ load = 1, lose: { racks = [], nodes = [] } = {} }: WhatIf): string {
-  const parts = [
-    load !== 1 && `${times(load)} the load`,
-    racks.length > 0 && `the loss of rack ${listed(racks)}`,
-    nodes.length > 0 && `the loss of ${listed(nodes)}`,
-  ];
-  return parts.filter(Boolean).join(' and ');
-}
+import { counted, money, times, whole } from '../words.ts';
+import { supposition } from './request.ts';
 
 function sentence({ totals: { freed, monthlyPrice, monthlyPriceBefore }, ranking }: BatchReport): string {
   const count = (action: string) => ranking.filter((job) => job.action === action).length;
@@ -48,7 +40,7 @@ export function Summary({
             {givesWay ? `${names[givesWay.job]} gives way first.` : 'every job fits and keeps up.'}
           </strong>
           <p>
-            <Prose text={givesWay?.detail} /> Everything on this page supposes that.
+            <Prose text={givesWay?.detail} /> Every figure on this page is for that case, also those before the moves.
           </p>
         </div>
       )}
@@ -63,14 +55,14 @@ export function Summary({
           <Figure
             name="Price a month"
             value={money(totals.monthlyPrice)}
-            note={`Now: ${money(totals.monthlyPriceBefore)}`}
+            note={totals.monthlyPriceBefore !== null && `Before the moves: ${money(totals.monthlyPriceBefore)}`}
           />
         )}
         {growth && (
           <Figure
             name="Headroom"
             value={times(growth.factor)}
-            note={`First to fill: ${RESOURCES[growth.resource]} ${growth.id}`}
+            note={`First to fill: ${RESOURCES[growth.resource]} ${growth.id} (job ${names[growth.job]})`}
           />
         )}
         <Figure name="Moves" value={whole(totals.moves)} note={counted(totals.workersRestarted, 'worker restart')} />

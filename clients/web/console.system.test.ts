@@ -62,10 +62,11 @@ describe.each(['node', 'workers'] as const)('on %s', (runtime) => {
     await berth.post(`${path}/applied`, { version: 2, at: minute(21) });
     await user.open('jobs');
     await user.link(job).waitFor();
-    expect(await user.page.getByRole('row').last().innerText()).toContain('trial');
+    expect(await user.page.getByRole('row').last().innerText()).toMatch(/trial\s+No traffic for/);
     await user.tabTo(/^shop\/orders/);
     await user.page.keyboard.press('Enter');
     expect(await user.read('State')).toContain('is being measured');
+    expect(await user.read('State'), 'times are local').not.toContain('2020-01-01T');
     await tick(30, 400);
     await user.see('rollback');
     const { points, changes } = (await berth.get(`${path}/series`)).body;
@@ -97,6 +98,7 @@ describe.each(['node', 'workers'] as const)('on %s', (runtime) => {
     expect(await firsts('Who would gain')).toEqual(ranking.map(({ job }) => jobs[job]));
     const first = user.card('Load by node and job').getByRole('img').first();
     expect(await first.getAttribute('aria-label')).toBe('orders: 1.2 cores, billing: 1.4 cores');
+    expect(await user.read('Who would gain')).toMatch(/alerts\s+keep.*-\d.*other jobs move onto its nodes/s);
     await user.tabTo(/^Times the load$/);
     await user.page.keyboard.type('3');
     await user.tabTo(/^Lose rack east$/);
@@ -121,6 +123,9 @@ describe.each(['node', 'workers'] as const)('on %s', (runtime) => {
     await user.press('Review prod');
     const first = user.card('Load by node and job').getByRole('img').first();
     expect(await first.getAttribute('aria-label')).toBe('left: 0.6 cores, right: 0.6 cores');
+    await user.open('jobs/left');
+    await user.press('Try a change on a copy');
+    await expect.poll(() => user.field('Name').inputValue()).toBe('Without its neighbours: left');
   });
 
   // Last, since the first key locks the service.

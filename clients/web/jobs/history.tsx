@@ -50,6 +50,8 @@ const PERIODS = [
   ['Infinity', 'All'],
 ] as const;
 const LABEL_WIDTH = 30;
+/** Over less, the axis would count seconds and name no hour. */
+const LEAST_SPAN_MS = HOUR_MS / 6;
 
 const timeOf = ({ at }: { at: string }): Date => new Date(at);
 
@@ -99,7 +101,7 @@ export function History({ series }: { series: JobSeries }): VNode {
   const marked = series.changes.filter(({ action }) => NEW_VERSIONS.includes(action));
   const moments = [...series.points, ...marked].map((each) => +timeOf(each));
   const last = Math.max(...moments);
-  const first = Math.max(Math.min(...moments), last - Number(hours) * HOUR_MS);
+  const first = Math.max(Math.min(...moments, last - LEAST_SPAN_MS), last - Number(hours) * HOUR_MS);
   const isShown = (each: { at: string }) => +timeOf(each) >= first;
   const shown = { points: series.points.filter(isShown), changes: marked.filter(isShown) };
   return (

@@ -6,16 +6,22 @@ import { Prose } from '../parts/prose.tsx';
 import type { Column } from '../parts/table.tsx';
 import { linkTo, type Query } from '../routes.ts';
 import { moment, perSecond, times, whole } from '../words.ts';
-import { REFRESH_MS, STATUSES } from './status.ts';
+import { fallsBehind, REFRESH_MS, STATUSES, silenceOf } from './status.ts';
 
-/** Below 1 the job cannot keep up. */
 const headroomOf = ({ latest }: JobItem): VNode => (
-  <span class={(latest?.headroom ?? 1) < 1 ? 'alarming' : undefined}>{times(latest?.headroom)}</span>
+  <span class={fallsBehind(latest) ? 'alarming' : undefined}>{times(latest?.headroom)}</span>
+);
+
+const statusOf = ({ status, latest }: JobItem): VNode => (
+  <>
+    <Badge word={status} />
+    <p class="muted">{silenceOf(latest)}</p>
+  </>
 );
 
 const COLUMNS: readonly Column<JobItem>[] = [
   ['Job', ({ id, name }) => <a href={linkTo('jobs', id)}>{name ?? id}</a>],
-  ['Status', ({ status }) => <Badge word={status} />],
+  ['Status', statusOf],
   ['Cluster', ({ clusterName }) => clusterName ?? '–'],
   ['Nodes', ({ nodes }) => whole(nodes), 'number'],
   ['Traffic', ({ latest }) => perSecond(latest?.rate), 'number'],

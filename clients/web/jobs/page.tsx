@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Job, JobEvent } from '../../../schemas/job.ts';
+import { LIMITS } from '../../../schemas/limits.ts';
 import type { Client } from '../../typescript/index.ts';
 import { type DraftStore, openInEditor } from '../compose/store.ts';
 import { Button } from '../parts/controls.tsx';
@@ -12,11 +13,17 @@ import { GOALS, ruleInWords } from '../rule-words.ts';
 import { counted, milliseconds, moment, percent, perSecond, times, whole } from '../words.ts';
 import { useAction, useLoad } from '../work.ts';
 import { History } from './history.tsx';
-import { REFRESH_MS, STATUSES } from './status.ts';
+import { fallsBehind, REFRESH_MS, STATUSES, silenceOf } from './status.ts';
+
+function versionOf({ action, version, run }: JobEvent): VNode | string {
+  // The run of a piece of advice is not the version that it was given under.
+  const name = action === 'advise' ? 'advice' : `v${version}`;
+  return run ? <a href={linkTo('runs', run)}>{name}</a> : name;
+}
 
 const CHANGE_COLUMNS: readonly Column<JobEvent>[] = [
-  ['Time', ({ at }) => moment(at)],
-  ['Version', ({ version, run }) => (run ? <a href={linkTo('runs', run)}>v{version}</a> : `v${version}`)],
+  ['Time', ({ at }) => <time dateTime={at}>{moment(at)}</time>],
+  ['Version', versionOf],
   ['What', ({ action }) => <Badge word={action} />],
   ['Moves', ({ moves }) => whole(moves), 'number'],
   ['Restarts', ({ workersRestarted }) => whole(workersRestarted), 'number'],
@@ -32,6 +39,7 @@ function State({ job: { status, reason, at, latest, advice } }: { job: Job }): V
     ['Measured latency', latest?.measuredLatencyMs, milliseconds],
     ['Imbalance', latest?.imbalance, percent],
   ] as const;
+  const silence = silenceOf(latest);
   return (
     <section class="card headline" aria-label="State">
       <div>
@@ -46,6 +54,12 @@ function State({ job: { status, reason, at, latest, advice } }: { job: Job }): V
           ([name, value, format]) => value != null && <Figure key={name} name={name} value={format(value)} />,
         )}
       </dl>
+      {latest && silence && (
+        <p class="notice warn">
+          {silence}. The figures are those of {moment(latest.at)}.
+        </p>
+      )}
+      {fallsBehind(latest) && <p class="notice bad">Its headroom is below 1, so it is predicted to fall behind.</p>}
     </section>
   );
 }
@@ -98,7 +112,12 @@ export function JobPage({ id, drafts }: { id: string; drafts: DraftStore }): VNo
   if (!value) return <Pending {...loading} />;
   const [job, series] = value;
   const edit = () =>
-    opening.start(async (client, signal) => openInEditor(drafts, await client.getJobRequest({ id, signal }), id));
+    opening.start(async (client, signal) => {
+      const request = await client.getJobRequest({ id, signal });
+      // It lacks what the cluster's other jobs hold, so the runs that come of it say so.
+      const alone = job.clusterName && { name: `Without its neighbours: ${job.name ?? id}`.slice(0, LIMITS.idLength) };
+      openInEditor(drafts, { ...request, ...alone }, id);
+    });
   const actions = (
     <>
       <a class="button" href={linkTo('runs', '', { job: id })}>

@@ -1,7 +1,18 @@
-import type { JobStatus } from '../../../schemas/job.ts';
+import type { JobPoint, JobStatus } from '../../../schemas/job.ts';
+import { duration } from '../words.ts';
 
 /** A job changes with each snapshot of its traffic, so its pages load again this often. */
 export const REFRESH_MS = 5000;
+
+export const fallsBehind = (point: JobPoint | null): boolean => (point?.headroom ?? 1) < 1;
+
+const SILENT_AFTER_SECONDS = 3600;
+
+/** Berth has no timer, so a job that stops sending keeps its status. Empty while its traffic is recent. */
+export function silenceOf(latest: JobPoint | null): string {
+  const seconds = latest ? (Date.now() - Date.parse(latest.at)) / 1000 : 0;
+  return seconds > SILENT_AFTER_SECONDS ? `No traffic for ${duration(seconds)}` : '';
+}
 
 export const STATUSES: Record<JobStatus, string> = {
   steady: 'It runs where Berth wants it.',

@@ -13,6 +13,7 @@ import { type Bar, barsOf, type Lane, lanesByJob, lanesBySlot, spanOf } from './
 const LANES_PER_PAGE = 20;
 const PIXELS_PER_STEP = 4;
 const LETTER_WIDTH = 7;
+const BOLD_LETTER_WIDTH = 8;
 
 const VIEWS = [
   ['slot', 'By slot'],
@@ -31,7 +32,8 @@ function gantt({ lanes, span, origin, colours }: View, width: number): PlotOptio
   const names = wholeNames.map((name) => shortened(name, wholeNames, width < 500 ? 12 : 28));
   const marginLeft = 14 + LETTER_WIDTH * Math.max(...names.map((name) => name.length));
   const bars = barsOf(lanes, span, Math.ceil(width / PIXELS_PER_STEP));
-  const lettersIn = ({ from, to }: Bar) => (((to - from) / (span[1] - span[0])) * (width - marginLeft)) / LETTER_WIDTH;
+  const lettersIn = ({ from, to }: Bar) =>
+    (((to - from) / (span[1] - span[0])) * (width - marginLeft)) / BOLD_LETTER_WIDTH;
   const time = (at: number) => seconds(at - origin);
   const title = ({ job, phase, exact: [from, to] }: Bar) => `${job} ${phase} from ${time(from)} to ${time(to)}`;
   const extent = { x1: (bar: Bar) => bar.from - origin, x2: (bar: Bar) => bar.to - origin, y: 'lane', title };

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { JobOutcome, Timetable, TimetableMetrics, Turn } from '../../../schemas/timetable.ts';
 import { Pending, Warnings } from '../parts/failure.tsx';
 import { Badge, Card, Figure, Heading } from '../parts/layout.tsx';
-import { type Column, Table } from '../parts/table.tsx';
+import { type Column, known, Table } from '../parts/table.tsx';
 import { clipped, counted, duration, listed, moment, percent, short, whole } from '../words.ts';
 import { useLoad } from '../work.ts';
 import { originOf, seconds } from './clock.ts';
@@ -69,7 +69,7 @@ export function TimetablePage({ id }: { id: string }): VNode {
         title="Jobs"
         about="A job waits whenever it holds no slots, from its arrival or the start of the timetable."
       >
-        <Table noun="jobs" rows={jobs} columns={JOB_COLUMNS} />
+        <Table noun="jobs" rows={jobs} columns={known(JOB_COLUMNS, jobs)} />
       </Card>
       <Card title="Turns">
         <Table noun="turns" rows={turns} columns={turnColumns(originOf(timetable))} />

@@ -10675,6 +10675,14 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: string
+            format: date-time
+            description: "When it happened. Default: now. A job's decisions depend on these times alone."
+          required: false
+          description: "When it happened. Default: now. A job's decisions depend on these times alone."
+          name: at
+          in: query
       responses:
         "204":
           description: It is deleted, with its traffic and events. Its runs and observations stay.

@@ -93,6 +93,8 @@ export const JobRejected = JobApplied.extend({
 }).meta({ id: 'JobRejected' });
 export type JobRejected = z.infer<typeof JobRejected>;
 
+export const JobDeletionQuery = z.strictObject({ at: WriteTime });
+
 export const JobAction = z
   .enum([
     'place',

@@ -12,6 +12,7 @@ import { learnFrom } from './observations.ts';
 import { mergeJobReports, readReport } from './reports.ts';
 import { evaluateRoundRobin, evaluateRoundRobinOfRun } from './round-robin.ts';
 import { evaluatePlacement, planQueuedRun, submitRun } from './runs.ts';
+import { blockedJobsOf } from './shared-cluster.ts';
 import { readCluster, readSnapshot, readTopology } from './stored-inputs.ts';
 import { makeTimetable } from './timetables.ts';
 
@@ -38,5 +39,6 @@ export const computations = {
   readReport,
   mergeJobReports,
   decideJob,
+  blockedJobsOf,
   writeJobRequest,
 };

@@ -4,12 +4,14 @@ import {
   type ControlledJob,
   type Decision,
   decideSteps,
+  differ,
   type JobWrite,
   newJob,
   reportsDueAt,
   reportsSince,
   summaryOf,
   VersionConflict,
+  withoutBusy,
   writeOfReports,
 } from '../../engine/control/index.ts';
 import { SAMPLES_KEPT } from '../../engine/index.ts';
@@ -44,12 +46,14 @@ export interface JobOrder {
   readonly runId: string;
 }
 
-export interface Decided extends Pick<Decision, 'events' | 'point'> {
+export interface Decided extends Pick<Decision, 'at' | 'events' | 'point'> {
   /** The job as it was read. Undefined for a new one. */
   readonly last: JobRow | undefined;
   readonly name: string | null;
   /** With its stamp as it was before the decision. */
   readonly cluster: { readonly name: string; readonly stamp: string } | null;
+  /** Whether it is new, or described anew in more than `busy`. */
+  readonly isAltered: boolean;
   /** Whether the jobs that share its cluster are concerned. */
   readonly isShared: boolean;
   readonly shared: Shared | null;
@@ -147,7 +151,7 @@ export async function decideJob(order: JobOrder, context: Context): Promise<Deci
   });
   if (decision.ignored !== null) return ignore(order, last, decision.ignored);
 
-  const { events, point, run, observation } = decision;
+  const { at, events, point, run, observation } = decision;
   const name = write.kind === 'describe' ? write.name : (last?.name ?? undefined);
   // The job is stored as it was described, without the other jobs of its cluster.
   const isRedescribed =
@@ -159,11 +163,13 @@ export async function decideJob(order: JobOrder, context: Context): Promise<Deci
     last,
     name: name ?? null,
     cluster,
+    isAltered: !before || (isRedescribed && differ(withoutBusy(own), withoutBusy(before.description))),
     isShared: write.kind === 'describe' || documents.has('assignment') || decision.state.applied !== job.state.applied,
     shared: among?.sharedOf(decision) ?? null,
     summary: summaryOf(decision),
     reportsDueAt: reportsDueAt(decision),
     documents,
+    at,
     events,
     point,
     run: run && {

@@ -5,8 +5,13 @@ import {
   type Claim,
   type ControlledJob,
   claimOf,
+  differ,
+  hasChangedUnder,
+  hasReleased,
   isDisplaced,
+  type JobAt,
   type JobWrite,
+  roomOf,
   strandedOf,
 } from '../../engine/control/index.ts';
 import type { BatchJob } from '../../engine/index.ts';
@@ -36,9 +41,8 @@ export interface Shared {
   readonly claim: Uint8Array;
   /** When the write brought the latest nodes. */
   readonly nodes: Uint8Array | null;
-  /** The other jobs that have lost a slot by those or may now find room, and when. */
-  readonly displaced: readonly string[];
-  readonly at: number;
+  /** The other jobs that may no longer fit, or may now find room. */
+  readonly concerned: readonly string[];
 }
 
 async function readShared(
@@ -51,24 +55,32 @@ async function readShared(
   );
 }
 
-const storedClaimOf = (job: string, decided: ControlledJob): StoredClaim => ({
+const storedClaimOf = (job: string, decided: JobAt): StoredClaim => ({
   job,
   claim: claimOf(decided),
   stranded: strandedOf(decided),
   isBlocked: decided.state.blocked !== null,
 });
 
-/** Of `busy` only the slots count, since its amounts change all the time. */
-function offerOf({ nodes }: Cluster): string {
-  return JSON.stringify(nodes.map(({ busy, ...node }) => [node, busy?.slots ?? []]));
+/** The jobs whose nodes have changed, and those that lack room if there may now be some. */
+function concernedBy(
+  others: readonly StoredClaim[],
+  known: Cluster,
+  latest: Cluster | null,
+  isFreed: boolean,
+): string[] {
+  const hasChanged = latest !== null && differ(roomOf(latest.nodes), roomOf(known.nodes));
+  const isConcerned = ({ claim, stranded, isBlocked }: StoredClaim): boolean =>
+    (isBlocked && isFreed) ||
+    (latest !== null && isDisplaced(claim, latest)) ||
+    (hasChanged && (isBlocked || stranded.length > 0 || hasChangedUnder(claim, known, latest)));
+  return others.filter(isConcerned).map(({ job }) => job);
 }
 
-/** The jobs that lose a slot by the latest nodes, and those that lack room already if the nodes have changed. */
-function displacedBy(latest: Cluster, known: Cluster, others: readonly StoredClaim[]): string[] {
-  const hasChanged = offerOf(latest) !== offerOf(known);
-  const isConcerned = ({ claim, stranded, isBlocked }: StoredClaim): boolean =>
-    isDisplaced(claim, latest) || (hasChanged && (isBlocked || stranded.length > 0));
-  return others.filter(isConcerned).map(({ job }) => job);
+/** The cluster's jobs that wait for room, oldest first. */
+export async function blockedJobsOf(clusterName: string, context: Context): Promise<string[]> {
+  const shared = await readShared(clusterName, context);
+  return shared?.claims.filter(({ isBlocked }) => isBlocked).map(({ job }) => job) ?? [];
 }
 
 /** The job and the write beside the cluster's other jobs, and what to store of the job once it has decided. */
@@ -85,8 +97,10 @@ export async function amongOthers(
   const known = shared?.cluster ?? job.description.cluster;
   const latest = write.kind === 'describe' && write.at >= (shared?.at ?? -Infinity) ? write.description.cluster : null;
   const own = shared?.claims.find((each) => each.job === name)?.claim ?? [];
-  // The repair that follows another job's description may have failed, so the job's next write tries again.
-  const lost = isDisplaced(own, known) ? { reason: 'Some of its slots are gone.', attempts: 0, retryAt: 0 } : null;
+  // The repair that follows another job's description may have failed, so the job's next traffic checks again.
+  const mayNotFit =
+    write.kind === 'traffic' && (isDisplaced(own, known) || hasChangedUnder(own, job.description.cluster, known));
+  const lost = mayNotFit ? { reason: 'Its nodes have changed.', attempts: 0, retryAt: 0 } : null;
   const isNew = job.state.sequence === 0;
   const seen =
     write.kind === 'describe'
@@ -98,12 +112,14 @@ export async function amongOthers(
       state: { ...job.state, blocked: job.state.blocked ?? lost },
     },
     write: seen,
-    sharedOf: (decided: ControlledJob): Shared => ({
-      claim: encodeJson(storedClaimOf(name, decided)),
-      nodes: latest && encodeJson({ at: write.at, cluster: latest } satisfies SharedCluster),
-      displaced: latest ? displacedBy(latest, known, others) : [],
-      at: write.at,
-    }),
+    sharedOf(decided: JobAt): Shared {
+      const stored = storedClaimOf(name, decided);
+      return {
+        claim: encodeJson(stored),
+        nodes: latest && encodeJson({ at: write.at, cluster: latest } satisfies SharedCluster),
+        concerned: concernedBy(others, known, latest, hasReleased(own, stored.claim)),
+      };
+    },
   };
 }
 

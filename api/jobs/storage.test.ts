@@ -33,6 +33,17 @@ test("a job's storage is bounded, its waits push out no change, and retention sp
   expect((await send('PUT', '/v1/jobs/j', withoutNode(1000))).body).toMatchObject({ version: 106 });
 });
 
+test('the record of changes has a new policy, but neither a new `busy` nor a repair that fails', async () => {
+  const { send } = appOn(await openSqlite(':memory:'));
+  const put = (node: object, rest = {}) =>
+    send('PUT', '/v1/jobs/j', { ...JOB, cluster: { nodes: [{ id: 'x', cores: 4, ...node }] }, ...rest });
+  await put({});
+  for (const busy of [{ observedCores: 1 }, { cores: 1 }]) await put({ busy });
+  expect((await put({ busy: { slots: [0] } })).body.status).toBe('blocked');
+  await put({}, { policy: { maxMoves: 1 } });
+  expect((await send('GET', '/v1/changes')).body.items).toHaveLength(2);
+});
+
 test('a decision is made again if another job of its cluster was placed meanwhile, and not for a mere wait', async () => {
   const { send, services } = appOn(await openSqlite(':memory:'));
   const roomy = (...ids: string[]) => ({ nodes: nodes(...ids).nodes.map((node) => ({ ...node, slots: 4 })) });

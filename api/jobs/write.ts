@@ -67,13 +67,21 @@ async function claimWrites({ services }: Call, row: JobRow, { shared }: Decided)
   ];
 }
 
-/** Repairs the jobs that another's description concerns. One that fails here tries again at its next write. */
-async function repairDisplaced(call: Call, { displaced, at }: NonNullable<Decided['shared']>): Promise<void> {
+/** Has other jobs of the cluster check their placements. One that fails here tries again at its next write. */
+async function wake(call: Call, jobs: readonly string[], at: number): Promise<void> {
   const { reportError } = call.services;
-  for (const id of displaced)
+  for (const id of jobs)
     await retryingConflicts(() =>
       writeAtOnce({ ...call, target: { ...call.target, id } }, { kind: 'cluster', at }),
     ).catch((error: unknown) => expectedError(error) ?? reportError(error));
+}
+
+/** Offers the room of a job that has left a cluster to those that are blocked there. */
+export async function afterLeaving(call: Call, clusterName: string, at: number): Promise<void> {
+  await call
+    .compute('blockedJobsOf', clusterName)
+    .then((jobs) => wake(call, jobs, at))
+    .catch((error: unknown) => expectedError(error) ?? call.services.reportError(error));
 }
 
 /** For a write that is no request of its own. */
@@ -131,13 +139,13 @@ export async function writeJob(call: Call, message: JobMessage): Promise<Reply> 
     const update: JobUpdate = { ...presentJob(decided.last), events: [], ignored: decided.ignored };
     return { status: 200, body: encodeJson(update) };
   }
-  const { last, events } = decided;
+  const { last, events, at } = decided;
   if (!last) await requireRoom(call);
   const row = nextRow(call, decided, run.id);
   const writes = await writesOf(call, row, decided, run);
   const update: JobUpdate = { ...presentJob(row), events, ignored: null };
   // The record of changes would grow with every snapshot, so it has only what alters the job or its placement.
-  const isRecorded = decided.documents.has('description') || events.some(({ action }) => action !== 'wait');
+  const isRecorded = decided.isAltered || events.some(({ action }) => action !== 'wait' && action !== 'blocked');
   return {
     status: last ? 200 : 201,
     body: encodeJson(update),
@@ -145,7 +153,8 @@ export async function writeJob(call: Call, message: JobMessage): Promise<Reply> 
     async afterCommit() {
       for (const event of events) monitor.decided(row, event);
       if (decided.run) await enqueue(run.id).catch(reportError);
-      if (decided.shared) await repairDisplaced(call, decided.shared);
+      if (decided.shared) await wake(call, decided.shared.concerned, at);
+      if (last?.clusterName && last.clusterName !== row.clusterName) await afterLeaving(call, last.clusterName, at);
       return undefined;
     },
   };

@@ -3,6 +3,7 @@ import {
   Job,
   JobApplied,
   JobAssignment,
+  JobDeletionQuery,
   JobEvent,
   JobItem,
   JobListQuery,
@@ -18,7 +19,7 @@ import { defineRoute, deleted, ok } from '../dispatch/route.ts';
 import { contentWithField } from '../http/streamed.ts';
 import { getAssignment } from '../jobs/assignment.ts';
 import { jobOf, presentJob, readJob } from '../jobs/present.ts';
-import { writeJob } from '../jobs/write.ts';
+import { afterLeaving, writeJob } from '../jobs/write.ts';
 import { CLUSTER, SNAPSHOT, TOPOLOGY } from './examples.ts';
 
 const tag = 'Jobs';
@@ -174,14 +175,20 @@ const remove = defineRoute({
   scope: 'write',
   tag,
   summary: 'Delete a job',
+  query: JobDeletionQuery,
   answers: { 204: { description: 'It is deleted, with its traffic and events. Its runs and observations stay.' } },
   problems: ['conflict'],
   retriesConflicts: true,
   async handle(call) {
     const { jobs, sharedClusters } = call.services.store;
     const { row } = await readJob(call);
-    const leaving = row.clusterName === null ? [] : sharedClusters.touch(row.tenant, row.clusterName);
-    return deleted(row.job, [...jobs.delete(row), ...leaving]);
+    const { job, tenant, clusterName } = row;
+    if (clusterName === null) return deleted(job, jobs.delete(row));
+    const at = call.query.at === undefined ? Date.now() : Date.parse(call.query.at);
+    return {
+      ...deleted(job, [...jobs.delete(row), ...sharedClusters.touch(tenant, clusterName)]),
+      afterCommit: async () => void (await afterLeaving(call, clusterName, at)),
+    };
   },
 });
 

@@ -6405,7 +6405,10 @@ export interface operations {
     };
     deleteJob: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description When it happened. Default: now. A job's decisions depend on these times alone. */
+                at?: string;
+            };
             header?: never;
             path: {
                 id: string;

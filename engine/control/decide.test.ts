@@ -5,6 +5,7 @@ import { seeded } from '../../scripts/testing/seeds.ts';
 import { evaluate } from '../evaluate.ts';
 import { VersionConflict } from './on-outcome.ts';
 import { isPending, isSamePlacement } from './state.ts';
+import { summaryOf } from './summary.ts';
 import { Driver } from './testing/driver.ts';
 import { groupsOf, nodes, PAIRS, placed, START, talk } from './testing/pairs.ts';
 
@@ -42,6 +43,23 @@ describe('without traffic', () => {
     expect([job.describe({ cluster: nodes('x') }), job.assignment.version]).toEqual(['blocked', 1]);
     expect(job.ticks(3, USUAL, undefined, 10)).toEqual(['blocked', 'no-plan', 'no-plan']);
     expect(job.describe({ cluster: nodes('x', 'z') })).toBe('repair');
+  });
+
+  test("others' observed CPU is no reason to plan a repair again", () => {
+    const job = running({ mode: 'advise' });
+    const beside = (busy: object) => ({ nodes: nodes('x', 'z', 'w').nodes.map((node) => ({ ...node, busy })) });
+    const outcomes = [{}, { observedCores: 1 }, { cores: 1 }].map((busy) => job.describe({ cluster: beside(busy) }));
+    expect(outcomes).toEqual(['advise', 'steady', 'advise']);
+  });
+
+  test('a job is blocked, and not pending, when its unconfirmed repair no longer fits', () => {
+    const components = PAIRS.topology.components.map(({ id }) => ({ id, cpu: 2 }));
+    const job = running(undefined, { topology: { components } });
+    const statuses = ['xz', 'x', 'xz'].map((ids) => {
+      job.describe({ cluster: nodes(...ids) });
+      return summaryOf(job.last).status;
+    });
+    expect(statuses).toEqual(['pending', 'blocked', 'pending']);
   });
 
   test('a lost node is repaired at once, during a pause too, and only its tasks move', () => {
@@ -146,6 +164,14 @@ describe('a change', () => {
     expect([job.describe({ cluster: nodes('x', 'z') }), job.tick(CROSSED)]).toEqual(['advise', 'steady']);
     expect(job.assignment.version).toBe(1);
     expect(job.describe({ policy: {} })).toBe('repair');
+  });
+
+  test('that was advised is made once the mode is `apply`', () => {
+    const job = running({ mode: 'advise' });
+    job.ticks(3, CROSSED);
+    job.describe({ policy: {} });
+    expect(summaryOf(job.last).advice).toBeNull();
+    expect(job.tick(CROSSED)).toBe('change');
   });
 });
 

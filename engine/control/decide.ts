@@ -17,7 +17,7 @@ export interface ControlledJob {
 export type JobWrite = { readonly at: number } & (
   | ({ readonly kind: 'describe' } & Described)
   | ({ readonly kind: 'traffic' } & Observed)
-  /** Another job's description has changed the cluster that they share. */
+  /** Another job has changed the cluster that they share, or left room in it. */
   | { readonly kind: 'cluster' }
   | { readonly kind: 'applied'; readonly version: number }
   | { readonly kind: 'rejected'; readonly version: number; readonly reason?: string }
@@ -34,8 +34,9 @@ export const decide = (job: ControlledJob, write: JobWrite, context: ControlCont
   runToEnd(decideSteps(job, write, context));
 
 export function* decideSteps(job: ControlledJob, write: JobWrite, context: ControlContext): Steps<Decision> {
-  // A description may be older than the traffic, and is then decided on at the traffic's time.
-  const at = write.kind === 'describe' ? Math.max(write.at, job.state.trafficAt ?? write.at) : write.at;
+  // A description, its own or another's, may be older than the traffic, and is then decided on at the traffic's time.
+  const describes = write.kind === 'describe' || write.kind === 'cluster';
+  const at = describes ? Math.max(write.at, job.state.trafficAt ?? write.at) : write.at;
   const decision = new Decision(job.description, job.state, at, context);
   if (write.kind === 'describe') yield* onDescription(decision, write);
   else if (write.kind === 'traffic') yield* onTraffic(decision, write);

@@ -66,8 +66,9 @@ export class Decision {
   publish(next: Omit<JobAssignment, 'version'>, details: Partial<JobEvent> = {}): void {
     const { state } = this;
     const { version, assignments, run } = state.assignment;
+    const replaced = { version, assignments, run, replacedAt: this.at };
     if (isPending(state) && version !== state.rejectedVersion)
-      state.superseded = [...state.superseded, { version, assignments, run }].slice(-SUPERSEDED_KEPT);
+      state.superseded = [...state.superseded, replaced].slice(-SUPERSEDED_KEPT);
     state.assignment = { version: version + 1, ...next };
     state.gainSince = null;
     state.review = null;

@@ -1,10 +1,10 @@
 // A job is registered, or its cluster, topology, rules or policy change.
-import { isObject } from '../../schemas/is-object.ts';
 import type { JobDescription } from '../../schemas/job.ts';
 import type { Assignment } from '../../schemas/plan-request.ts';
 import type { Steps } from '../lib/steps.ts';
 import { schedule } from '../schedulers/registry.ts';
 import { type Decision, isoTime } from './decision.ts';
+import { differ, essenceOf, withoutObserved, withoutTuning } from './description.ts';
 import { confirm, takeEffect } from './on-outcome.ts';
 import { reconcile } from './repair.ts';
 import { compileLeniently, requestOf } from './requests.ts';
@@ -19,32 +19,6 @@ export interface Described {
   readonly at: number;
 }
 
-const byCodeUnit = (a: string, b: string): number => Number(a > b) - Number(a < b);
-
-/** Equal for values that differ only in the order of their keys. */
-const canonical = (value: unknown): string =>
-  JSON.stringify(value ?? null, (_, part) =>
-    isObject(part)
-      ? Object.entries(part)
-          .filter(([, entry]) => entry !== undefined)
-          .sort(([a], [b]) => byCodeUnit(a, b))
-      : part,
-  );
-
-const differ = (a: unknown, b: unknown): boolean => canonical(a) !== canonical(b);
-
-/** What other jobs use changes all the time, and makes this no other job. */
-const essenceOf = ({ cluster, topology, constraints, scheduler, options }: JobDescription): unknown[] => [
-  cluster.nodes.map(({ busy: _, ...node }) => node).sort((a, b) => byCodeUnit(a.id, b.id)),
-  [{ ...cluster, nodes: undefined }, topology, constraints, scheduler, options],
-];
-
-/** An orchestrator may set these from what it has just seen, such as a rollback. They give a failed change no new chance. */
-const withoutTuning = (description: JobDescription): JobDescription => ({
-  ...description,
-  options: { ...description.options, seed: undefined, maxUtilisation: undefined },
-});
-
 /** A goal's inputs may come later, but a scheduler that cannot honour it never will. */
 function checkDescription(description: JobDescription, current: Assignment[] = []): void {
   const { scheduler = 'auto', options: { goal = 'traffic' } = {} } = description;
@@ -56,8 +30,10 @@ function checkDescription(description: JobDescription, current: Assignment[] = [
 function redescribe(decision: Decision, next: JobDescription): void {
   const { state, description: last } = decision;
   decision.description = next;
-  state.blocked = null;
+  if (differ(withoutObserved(last), withoutObserved(next))) state.blocked = null;
   if (differ(last.policy, next.policy)) state.review = null;
+  // Advice that stood would keep the job from making the very change that it advised.
+  if (decision.policy.mode !== 'advise') state.advice = null;
   if (differ(essenceOf(last), essenceOf(next))) Object.assign(state, { review: null, advice: null });
   if (differ(essenceOf(withoutTuning(last)), essenceOf(withoutTuning(next)))) state.hold = null;
   if (!differ(last.topology.components, next.topology.components)) return;
@@ -98,6 +74,11 @@ export function* onDescription(decision: Decision, { description: sent, current:
 }
 
 export function* onCluster(decision: Decision): Steps<void> {
-  decision.state.blocked = null;
-  if (!(yield* reconcile(decision))) decision.ignore('The placement still fits the cluster.');
+  const { state } = decision;
+  const wasBlocked = state.blocked !== null;
+  state.blocked = null;
+  if (yield* reconcile(decision)) return;
+  if (!wasBlocked) return decision.ignore('The placement still fits the cluster.');
+  state.advice = null;
+  decision.wait(isPending(state) ? 'pending' : 'steady', `Version ${state.assignment.version} fits the cluster.`);
 }

@@ -11,36 +11,53 @@ import { onNodes } from '../batch/state/restrict.ts';
 import { Site } from '../batch/state/site.ts';
 import { DEFAULT_UTILISATION } from '../model/model.ts';
 import type { ControlledJob } from './decide.ts';
+import { differ, roomOf } from './description.ts';
 import { compileLeniently, requestOf, smoothedTraffic } from './requests.ts';
+import { isPending } from './state.ts';
 
 /** By node id: what a job holds there. It is stored as JSON, so a later release must read this format too. */
 export type Claim = readonly (readonly [string, Busy])[];
 
-/** Every placement that may be running: the applied one, a pending one, and any that could be confirmed late. */
-const placementsOf = ({ state }: ControlledJob): Assignment[][] =>
-  [state.assignment, state.applied ?? [], state.superseded].flat().map(({ assignments }) => assignments);
+/** A withdrawn version may be under way, and holds its slots for this long. */
+const WITHDRAWN_HELD_MS = 900_000;
+
+export type JobAt = ControlledJob & { readonly at: number };
+
+/** Every placement that may be running: the applied one, a pending one, and those that it replaced unconfirmed. */
+function placementsOf({ state, at }: JobAt): Assignment[][] {
+  const replaced = state.superseded.filter(
+    ({ replacedAt = -Infinity }) => isPending(state) || at < replacedAt + WITHDRAWN_HELD_MS,
+  );
+  return [state.assignment, state.applied ?? [], replaced].flat().map(({ assignments }) => assignments);
+}
+
+/** By node id: the slots of these places. */
+const slotsOf = (places: readonly Assignment[]): Claim =>
+  groups(places, ({ node }) => node).map(([id, own]) => [id, { slots: [...new Set(own.map(({ slot }) => slot))] }]);
 
 /** The slots that its placements name and its cluster lacks. They are still the job's if they come back. */
-export function strandedOf(job: ControlledJob): Claim {
+export function strandedOf(job: JobAt): Claim {
   const slotsOn = new Map(job.description.cluster.nodes.map(({ id, slots = 1 }) => [id, slots]));
-  const places = placementsOf(job).flat();
-  const gone = places.filter(({ node, slot }) => slot >= (slotsOn.get(node) ?? 0));
-  const byNode = groups(gone, ({ node }) => node);
-  return byNode.map(([id, own]) => [id, { slots: [...new Set(own.map(({ slot }) => slot))] }]);
+  return slotsOf(
+    placementsOf(job).flatMap((places) => places.filter(({ node, slot }) => slot >= (slotsOn.get(node) ?? 0))),
+  );
 }
 
 /** What its placements hold of the nodes that its cluster has. */
-export function claimOf(job: ControlledJob): Claim {
+export function claimOf(job: JobAt): Claim {
   const { description } = job;
   const placements = placementsOf(job);
-  const ids = new Set(placements.flat().map(({ node }) => node));
-  const nodes = description.cluster.nodes.filter(({ id }) => ids.has(id)).map(({ busy: _, ...node }) => node);
+  const named = new Map(slotsOf(placements.flat()));
+  const nodes = description.cluster.nodes.filter(({ id }) => named.has(id)).map(({ busy: _, ...node }) => node);
   if (nodes.length === 0) return [];
   const request = { cluster: { nodes }, topology: description.topology, traffic: smoothedTraffic(job) };
   const site = new Site(request.cluster, [request]);
   const member = new Member(site, 0, request);
   const occupancy = new Occupancy(site);
-  const held = nodes.map((): Busy => ({}));
+  // A task that a resize has taken away runs in its slot until the repair is applied.
+  const held = nodes.map(
+    ({ id, slots = 1 }): Busy => ({ slots: named.get(id)?.slots?.filter((slot) => slot < slots) }),
+  );
   for (const assignments of placements) {
     occupancy.place(member, assignments);
     for (const node of occupancy.nodesOf(member))
@@ -56,6 +73,23 @@ export function isDisplaced(claim: Claim, { nodes }: Cluster): boolean {
     (byId.get(id)?.slots ?? []).filter((slot) => slot < slots && !busy?.slots?.includes(slot)),
   );
   return offered.length < claim.flatMap(([, { slots = [] }]) => slots).length;
+}
+
+/** Whether the nodes of the claim offer something else than they did, so that a hard limit may be broken. */
+export function hasChangedUnder(claim: Claim, before: Cluster, after: Cluster): boolean {
+  const held = new Map(claim);
+  const roomIn = ({ nodes }: Cluster) => roomOf(nodes.filter(({ id }) => held.has(id)));
+  return differ(roomIn(before), roomIn(after));
+}
+
+/** Whether a job has given up a slot, or some of what it had reserved. */
+export function hasReleased(before: Claim, after: Claim): boolean {
+  const kept = new Map(after);
+  return before.some(([id, was]) => {
+    const now = kept.get(id) ?? {};
+    const reserved = (busy: Busy) => roomOf([{ id, busy: joined(now, busy, Math.max) }]);
+    return differ(reserved(was), reserved(now));
+  });
 }
 
 /** The description on the group's cluster, with the others' claims as `busy`. */

@@ -13,6 +13,10 @@ export interface Applied extends Version {
   readonly changedAt: number | null;
 }
 
+export interface Superseded extends Version {
+  readonly replacedAt?: number;
+}
+
 export interface TimedMeasurement extends Measurement {
   readonly seconds: number;
 }
@@ -53,7 +57,7 @@ export interface ControlState {
   assignment: JobAssignment;
   applied: Applied | null;
   /** The last few versions that were replaced unconfirmed, in case word of one comes late. */
-  superseded: readonly Version[];
+  superseded: readonly Superseded[];
   rejectedVersion: number | null;
   advice: (Omit<Version, 'version'> & { readonly at: number; readonly reason: string }) | null;
   blocked: Blocked | null;

@@ -2,11 +2,15 @@ import type { JobStatus, JobSummary } from '../../schemas/job.ts';
 import { estimateSize } from '../model/size.ts';
 import { type Decision, isoTime } from './decision.ts';
 import { isPaused } from './policy.ts';
+import { faultOf } from './repair.ts';
 import { isPending } from './state.ts';
 
-function statusOf({ state, policy, at }: Decision): JobStatus {
+function statusOf(decision: Decision): JobStatus {
+  const { state, policy, at } = decision;
   if (policy.mode === 'advise') return 'advising';
-  if (isPending(state)) return 'pending';
+  // A pending version stays the assignment when it no longer fits, if no repair can be found.
+  if (isPending(state))
+    return state.blocked && faultOf(decision, state.assignment.assignments, true) !== null ? 'blocked' : 'pending';
   if (state.blocked) return 'blocked';
   if (isPaused(policy, at)) return 'paused';
   if (!state.traffic) return 'no-traffic';

@@ -102,8 +102,8 @@ export const actions = {
     const body = { version, reason: flags.reason, at: flags.at };
     show(flags, await berth.rejectJobAssignment({ id, body }), updateView);
   },
-  async delete(berth, _, id) {
-    await berth.deleteJob({ id });
+  async delete(berth, flags, id) {
+    await berth.deleteJob({ id, query: { at: flags.at } });
     print([`Deleted ${id}.`]);
   },
 } satisfies Record<string, Action>;

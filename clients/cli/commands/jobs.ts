@@ -17,8 +17,10 @@ const STATUSES = ['steady', 'no-traffic', 'pending', 'trial', 'blocked', 'paused
 const ofJob = (name: string, description: string): Command =>
   new Command(name).description(description).argument('<job>', "the job's name");
 
-const timed = (command: Command): Command =>
-  withJsonOption(command.option('--at <time>', 'when it happened, as in 2030-01-31T12:00:00Z (default: now)'));
+const withTime = (command: Command): Command =>
+  command.option('--at <time>', 'when it happened, as in 2030-01-31T12:00:00Z (default: now)');
+
+const timed = (command: Command): Command => withJsonOption(withTime(command));
 
 const ofVersion = (name: string, description: string): Command =>
   ofJob(name, description).argument('<version>', "the assignment's version", countFlag);
@@ -84,6 +86,6 @@ export function jobsCommand(host: Host): Command {
   add(withJsonOption(events), 'shop --limit 100');
   add(withJsonOption(pause), 'shop 120');
   add(withJsonOption(ofJob('resume', 'end a pause')), 'shop');
-  add(ofJob('delete', 'delete a job; its runs stay'), 'shop');
+  add(withTime(ofJob('delete', 'delete a job; its runs stay')), 'shop');
   return jobs.addHelpText('after', examples('berth jobs --url http://localhost:8787', 'berth jobs events shop'));
 }

@@ -51,6 +51,18 @@ public final class BerthClient {
         return Json.parse(call("GET", "/v1/runs/" + segment(run), null));
     }
 
+    /** A null if the job is not registered. */
+    public Json storedJob(String job) {
+        try {
+            return Json.parse(call("GET", "/v1/jobs/" + segment(job), null));
+        } catch (BerthException e) {
+            if (!e.isNotFound()) {
+                throw e;
+            }
+            return new Json("", null);
+        }
+    }
+
     public Json putJob(String job, Map<String, Object> request) {
         return Json.parse(call("PUT", "/v1/jobs/" + segment(job), request));
     }
@@ -84,7 +96,7 @@ public final class BerthClient {
             int status = connection.getResponseCode();
             String answer = read(status < 400 ? connection.getInputStream() : connection.getErrorStream(), deadline);
             if (status / 100 != 2) {
-                throw new BerthException("it answered " + status + detailOf(answer), status == 422);
+                throw new BerthException("it answered " + status + detailOf(answer), status);
             }
             return answer;
         } catch (IOException e) {

@@ -4,19 +4,24 @@ package berth.storm.api;
 public final class BerthException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final boolean isRefusal;
+    private final int status;
 
     public BerthException(String message) {
-        this(message, false);
+        this(message, 0);
     }
 
-    public BerthException(String message, boolean isRefusal) {
+    /** `status` is that of the HTTP answer. */
+    public BerthException(String message, int status) {
         super(message);
-        this.isRefusal = isRefusal;
+        this.status = status;
+    }
+
+    boolean isNotFound() {
+        return status == 404;
     }
 
     /** Berth works, and found fault with what the request held. */
     public boolean isRefusal() {
-        return isRefusal;
+        return status == 422;
     }
 }

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.storm.Config;
@@ -65,10 +66,11 @@ record HeapRule(long workerMb, Map<String, Long> componentMb, boolean isSoft) {
     }
 
     /** What the rule costs, from the plans made with and without it. Empty when it costs nothing. */
-    String describeLoss(Json held, Json free) {
+    String describeLoss(Supplier<Json> planWithRule, Json free) {
         if (!"apply".equals(free.get("verdict").get("action").value())) {
             return "";
         }
+        Json held = planWithRule.get();
         boolean isKept = !"apply".equals(held.get("verdict").get("action").value());
         double throughput = held.get(isKept ? "currentPrediction" : "prediction").get("throughput").numberOr(0);
         double faster = free.get("prediction").get("throughput").numberOr(0) / throughput - 1;

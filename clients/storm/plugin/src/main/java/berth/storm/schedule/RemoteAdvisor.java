@@ -49,7 +49,9 @@ final class RemoteAdvisor implements Advisor {
             boolean forThroughput =
                     situation.settings().defaultsToThroughput() && measured.cores() > 0 && situation.cluster().hasCores();
             String name = situation.settings().job();
-            Json job = berth.putJob(name, situation.jobRequest(ask, forThroughput));
+            // The policy is replaced whole, and a pause in it is an operator's.
+            Object pausedUntil = berth.storedJob(name).get("description").get("policy").get("pausedUntil").value();
+            Json job = berth.putJob(name, situation.jobRequest(ask, forThroughput, pausedUntil));
             if (job.get("latest").isNull()) {
                 // A job takes in reports as they come, so one that is new is given the window that has just passed.
                 job = berth.tellJob(name, "traffic", measured.toJobTraffic(situation.settings().window()));
@@ -128,7 +130,7 @@ final class RemoteAdvisor implements Advisor {
         try {
             return HeapRule.of(situation)
                     .map(rule -> rule.describeLoss(
-                            berth.run(situation.runRequest(ask, forThroughput, true)).get("plan"),
+                            () -> berth.run(situation.runRequest(ask, forThroughput, true)).get("plan"),
                             berth.run(situation.runRequest(ask, forThroughput, false)).get("plan")))
                     .orElse("");
         } catch (BerthException e) {

@@ -69,11 +69,12 @@ record Settings(
     }
 
     /** A gain must be seen in two windows, unless there is no cool-down. A trial takes one, however short it falls. */
-    Map<String, Object> toPolicy(int restartBudget) {
+    Map<String, Object> toPolicy(int restartBudget, Object pausedUntil) {
         double windowSeconds = window.toMillis() / 1000.0;
         double cooldownSeconds = cooldown.toMillis() / 1000.0;
         return Json.object(
                 "mode", mode == Mode.ADVISE ? "advise" : "apply",
+                "pausedUntil", pausedUntil,
                 "cooldownSeconds", cooldownSeconds,
                 "confirmSeconds", Math.min(windowSeconds / 2, cooldownSeconds),
                 "reviewSeconds", windowSeconds,

@@ -70,12 +70,12 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
     }
 
     /** The restart budget goes into the policy, where it holds for every scheduler. */
-    Map<String, Object> jobRequest(Ask ask, boolean forThroughput) {
+    Map<String, Object> jobRequest(Ask ask, boolean forThroughput, Object pausedUntil) {
         Map<String, Object> request = runRequest(ask, forThroughput, true);
         request.keySet().removeAll(Set.of("job", "traffic"));
         ((Map<?, ?>) request.get("options")).remove("maxRestarts");
         request.put("aliases", topology.aliases());
-        request.put("policy", settings.toPolicy(ask.maxRestarts()));
+        request.put("policy", settings.toPolicy(ask.maxRestarts(), pausedUntil));
         return request;
     }
 

@@ -67,7 +67,10 @@ final class Steward {
         rejections.delete();
         probationFile.keep(null);
         firstPlan.setDue(true);
-        advisor.forget(job);
+    }
+
+    String job() {
+        return job;
     }
 
     /** The CPU that the topology was last seen to use, where it runs now. */
@@ -183,7 +186,8 @@ final class Steward {
         if (offer == null || offer.plan().placement().equals(known) || startup.isRebalanceDeferred()) {
             return "Staying put, as advised by " + round.situation().scheduler() + ". " + review.reason().strip() + note;
         }
-        return offer.isRollback() ? goBack(round, offer) : replan(round, offer) + note;
+        boolean goesBack = offer.isRollback() && round.settings().mode() != Mode.ADVISE;
+        return goesBack ? goBack(round, offer) : replan(round, offer) + note;
     }
 
     private String replan(Round round, Offer offer) {

@@ -25,6 +25,8 @@ import org.slf4j.LoggerFactory;
 public final class Stewards implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Stewards.class);
     private static final int LONGEST_STATUS = 1000;
+    private static final String SHARED_JOB =
+            "Another topology has the same berth.job, so Berth mixes up their traffic and placements. ";
     /** As ResourceAwareScheduler has it, a lower number is a higher priority. */
     private static final Comparator<TopologyDetails> PRECEDENCE = Comparator
             .comparingInt(TopologyDetails::getTopologyPriority)
@@ -53,7 +55,7 @@ public final class Stewards implements AutoCloseable {
     public void schedule(Cluster cluster) {
         for (String id : Set.copyOf(byTopology.keySet())) {
             if (cluster.getTopologies().getById(id) == null) {
-                byTopology.remove(id).retire();
+                retire(id);
             }
         }
         Optional<String> divider = fallback.divider(cluster);
@@ -79,8 +81,7 @@ public final class Stewards implements AutoCloseable {
     }
 
     private void leaveAllToStorm(String reason, Cluster cluster) {
-        byTopology.values().forEach(Steward::retire);
-        byTopology.clear();
+        Set.copyOf(byTopology.keySet()).forEach(this::retire);
         cluster.getStatusMap().clear();
         fallback.scheduleAll(cluster);
         for (TopologyDetails topology : cluster.getTopologies()) {
@@ -100,12 +101,29 @@ public final class Stewards implements AutoCloseable {
                 : SpecialPlacement.askedIn(conf).map(key -> "Left to Storm: Berth does not model " + key + ". ");
         if (hindrance.isPresent()) {
             // Were it turned on again, what its steward knew would be out of date.
-            Optional.ofNullable(byTopology.remove(topology.getId())).ifPresent(Steward::retire);
+            retire(topology.getId());
             return hindrance.get() + fallback.schedule(topology, cluster).orElse("Storm places it.");
         }
         Settings settings = Settings.read(conf, fallback.reservesResources());
         Steward steward = byTopology.computeIfAbsent(topology.getId(), this::newSteward);
-        return steward.step(new Round(settings, topology, cluster, clock.getAsLong(), claimed, () -> coresBeside(steward)));
+        String status =
+                steward.step(new Round(settings, topology, cluster, clock.getAsLong(), claimed, () -> coresBeside(steward)));
+        return usersOf(settings.job()) > 1 ? SHARED_JOB + status : status;
+    }
+
+    private void retire(String topologyId) {
+        Steward steward = byTopology.remove(topologyId);
+        if (steward == null) {
+            return;
+        }
+        steward.retire();
+        if (usersOf(steward.job()) == 0) {
+            advisor.forget(steward.job());
+        }
+    }
+
+    private long usersOf(String job) {
+        return byTopology.values().stream().filter(steward -> job.equals(steward.job())).count();
     }
 
     private Map<String, Double> coresBeside(Steward steward) {

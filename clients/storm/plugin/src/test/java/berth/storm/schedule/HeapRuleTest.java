@@ -3,6 +3,7 @@ package berth.storm.schedule;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import berth.storm.api.Json;
 import java.util.List;
@@ -71,9 +72,9 @@ class HeapRuleTest {
         HeapRule rule = ruleOf(cluster.submit("t", Map.of())).orElseThrow();
         String advice = "Keeping 256 MB of heap in each worker holds back a plan with 25% more throughput;"
                 + " a fixed -Xmx in topology.worker.childopts lifts that.";
-        assertEquals(advice, rule.describeLoss(plan("apply", 1200), plan("apply", 1500)));
-        assertEquals(advice, rule.describeLoss(plan("keep", 1040), plan("apply", 1250)));
-        assertEquals("", rule.describeLoss(plan("apply", 1200), plan("apply", 1210)));
-        assertEquals("", rule.describeLoss(plan("keep", 1000), plan("keep", 1040)));
+        assertEquals(advice, rule.describeLoss(() -> plan("apply", 1200), plan("apply", 1500)));
+        assertEquals(advice, rule.describeLoss(() -> plan("keep", 1040), plan("apply", 1250)));
+        assertEquals("", rule.describeLoss(() -> plan("apply", 1200), plan("apply", 1210)));
+        assertEquals("", rule.describeLoss(() -> fail("Each plan is a stored run."), plan("keep", 1040)));
     }
 }

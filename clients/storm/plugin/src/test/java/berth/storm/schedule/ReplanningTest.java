@@ -21,6 +21,15 @@ class ReplanningTest extends StewardsFixture {
     private static final int UNTIL_REPLANNED = 200;
     private static final int UNTIL_STARTED = 120;
     private static final int UNTIL_MEASURED = 190;
+    /** As the first release wrote it. */
+    private static final String RELEASED_PROBATION = """
+            {"run":"r0","placement":[
+            {"firstTask":4,"lastTask":4,"supervisor":"a","port":6700},{"firstTask":5,"lastTask":5,"supervisor":"a","port":6700},
+            {"firstTask":2,"lastTask":3,"supervisor":"b","port":6700},{"firstTask":1,"lastTask":1,"supervisor":"b","port":6700}
+            ],"replaced":[
+            {"firstTask":4,"lastTask":4,"supervisor":"a","port":6700},{"firstTask":2,"lastTask":3,"supervisor":"a","port":6700},
+            {"firstTask":5,"lastTask":5,"supervisor":"b","port":6700},{"firstTask":1,"lastTask":1,"supervisor":"b","port":6700}
+            ],"throughput":1000.0,"latencyMs":0.0}""";
 
     private void running(Map<String, Object> settings) {
         cluster.submit("t", settings);
@@ -49,7 +58,7 @@ class ReplanningTest extends StewardsFixture {
         running(Map.of("berth.cooldown.secs", 900, "berth.rollback.tolerance", 0.2));
         berth.isSilent = true;
         pass(UNTIL_REPLANNED);
-        Json job = new Json("", berth.reviewed.jobRequest(new Situation.Ask("traffic", false, 3, 0, Set.of()), true));
+        Json job = new Json("", berth.reviewed.jobRequest(new Situation.Ask("traffic", false, 3, 0, Set.of()), true, null));
         assertEquals(
                 List.of(900.0, 0.2, 3.0),
                 Stream.of("cooldownSeconds", "tolerance", "maxRestarts").map(name -> job.get("policy").get(name).number()).toList());
@@ -151,11 +160,10 @@ class ReplanningTest extends StewardsFixture {
 
     @Test
     void rollsBackAPlanFromBeforeARestartWithoutBerthAndFromAnOlderFile() throws IOException {
-        running(Map.of());
-        pass(UNTIL_REPLANNED);
-        Path file = Path.of((String) cluster.conf.get(Config.STORM_LOCAL_DIR), "berth", "t.json");
-        Files.writeString(file, "{\"throughput\":1000.0,\"latencyMs\":0.0," + Files.readString(file).substring(1));
-        restartNimbus();
+        Path folder = Files.createDirectories(Path.of((String) cluster.conf.get(Config.STORM_LOCAL_DIR), "berth"));
+        Files.writeString(folder.resolve("t.json"), RELEASED_PROBATION);
+        cluster.submit("t", Map.of());
+        cluster.run("t", NEW);
         berth.isSilent = true;
         pass(10);
         assertStatus("t", "Measuring run r0");
@@ -228,6 +236,29 @@ class ReplanningTest extends StewardsFixture {
         running(Map.of());
         pass(UNTIL_REPLANNED);
         assertEquals(NEW, cluster.slotsOf("t"));
+    }
+
+    @Test
+    void warnsOfASharedJobAndDeletesItWithItsLastTopology() {
+        running(Map.of("berth.job", "j"));
+        cluster.submit("other", Map.of("berth.job", "j"));
+        cluster.run("other", "a1 b1 b1 b1");
+        pass(20);
+        assertStatus("t", "Another topology has the same berth.job");
+        cluster.kill("other");
+        pass(10);
+        assertEquals(List.of(), berth.told);
+        assertStatus("t", "Berth: Watching");
+        cluster.kill("t");
+        pass(10);
+        assertEquals(List.of("forget"), berth.told);
+    }
+
+    @Test
+    void movesNothingWhileItAdvisesEvenForARollback() {
+        running(Map.of("berth.mode", "advise"));
+        berth.isRollback = true;
+        assertStaysPut("Advice only.");
     }
 
     @Test

@@ -24,7 +24,7 @@ final class ScriptedAdvisor implements Advisor {
     @Override
     public Question<Plan> place(Situation situation, Object traffic, int rejectedPlans, Set<WorkerSlot> claimed) {
         if (traffic != null && traffic.equals(refusedTraffic)) {
-            return new Question<>(situation, CompletableFuture.failedFuture(new BerthException("it is gone", true)));
+            return new Question<>(situation, CompletableFuture.failedFuture(new BerthException("it is gone", 422)));
         }
         return answer("place from " + (traffic == null ? "structure" : traffic), situation, plan());
     }

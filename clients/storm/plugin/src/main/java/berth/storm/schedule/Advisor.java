@@ -25,6 +25,9 @@ interface Advisor extends AutoCloseable {
 
     void rejected(String job, int version, String reason);
 
+    /** The executors have moved without the job's asking. Not waited for either. */
+    void moved(Situation situation);
+
     void forget(String job);
 
     @Override

@@ -3,6 +3,7 @@ package berth.storm.schedule;
 import berth.storm.api.BerthClient;
 import berth.storm.api.BerthException;
 import berth.storm.api.Json;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -70,6 +71,18 @@ final class RemoteAdvisor implements Advisor {
     @Override
     public void rejected(String job, int version, String reason) {
         send(job, () -> berth.tellJob(job, "rejected", Json.object("version", version, "reason", reason)));
+    }
+
+    @Override
+    public void moved(Situation situation) {
+        String job = situation.settings().job();
+        send(job, () -> {
+            if (berth.storedJob(job).get("description").value() instanceof Map<?, ?> description) {
+                Map<String, Object> request = Json.object("current", situation.currentAssignments());
+                description.forEach((field, value) -> request.put(String.valueOf(field), value));
+                berth.putJob(job, request);
+            }
+        });
     }
 
     @Override

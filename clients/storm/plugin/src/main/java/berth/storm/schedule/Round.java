@@ -1,9 +1,11 @@
 package berth.storm.schedule;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.storm.Config;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.scheduler.WorkerSlot;
@@ -17,6 +19,13 @@ record Round(Settings settings, TopologyDetails topology, Cluster cluster, long 
 
     Situation situation() {
         return Situation.of(settings, topology, cluster, othersCores.get());
+    }
+
+    Map<String, Object> settingsButMode() {
+        Map<String, Object> values = new HashMap<>(topology.getConf());
+        values.remove("berth.mode");
+        values.put(Config.TOPOLOGY_WORKERS, topology.getNumWorkers());
+        return values;
     }
 
     Optional<String> faultOf(Placement next) {

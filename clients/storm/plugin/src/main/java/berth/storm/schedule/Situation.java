@@ -36,6 +36,10 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
                 "windowSeconds", settings.window().toMillis() / 1000.0);
     }
 
+    Object currentAssignments() {
+        return cluster.assignmentsOf(current, topology);
+    }
+
     boolean isRepair() {
         int placed = current.workers().values().stream().mapToInt(Set::size).sum();
         return placed > 0 && placed < topology.executors().size();
@@ -116,7 +120,7 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
                 "topology", topology.toJson(),
                 "traffic", ask.traffic(),
                 "constraints", constraints.isEmpty() ? null : constraints,
-                "current", isRunning ? cluster.assignmentsOf(current, topology) : null,
+                "current", isRunning ? currentAssignments() : null,
                 "options", options);
     }
 }

@@ -31,6 +31,8 @@ final class Steward {
     private Set<ExecutorDetails> executorsOfTraffic;
     private Map<String, Double> coresBySupervisor = Map.of();
 
+    /** The topology's other settings, while its mode is `advise`. */
+    private Map<String, Object> advisedUnder;
     private Housing housing;
     /** The topology's executors, while neither Berth nor Storm has been able to place them all. */
     private Set<ExecutorDetails> unplaceable;
@@ -81,6 +83,12 @@ final class Steward {
     private String act(Round round) {
         boolean advises = round.settings().mode() == Mode.ADVISE;
         Optional<String> unplaced = advises ? fallback.schedule(round.topology(), round.cluster()) : Optional.empty();
+        if (!advises && hasOnlyStoppedAdvising(round)) {
+            // Berth's first plan then comes from the job, which measures it against this placement and can undo it.
+            round.apply(known);
+            known = null;
+        }
+        advisedUnder = advises ? round.settingsButMode() : null;
         Placement current = round.current();
         if (!current.covers(round.topology())) {
             if (advises) {
@@ -98,6 +106,11 @@ final class Steward {
             review(round);
         }
         return status;
+    }
+
+    private boolean hasOnlyStoppedAdvising(Round round) {
+        return advisedUnder != null && known != null && round.isNewOrRebalanced()
+                && advisedUnder.equals(round.settingsButMode()) && round.canReturnTo(known);
     }
 
     private void house(Round round) {
@@ -134,6 +147,7 @@ final class Steward {
                 }
                 String placed = "Placed by " + describe(plan, round);
                 if (round.current().workers().isEmpty()) {
+                    placed += known == null ? "" : " It is not measured against the placement before, nor rolled back.";
                     firstPlan.setDue(!housing.hasTraffic());
                 }
                 round.apply(plan.placement());
@@ -239,12 +253,13 @@ final class Steward {
         return round.settings().restartBudget(known.workers().size(), firstPlan.isDue());
     }
 
-    /** Needs no word from Berth. The job learns of it at the next review. */
+    /** Needs no word from Berth. The job is told at once, before it takes this placement's figures for the plan's. */
     private void rollBack(Round round) {
         Probation failed = probation;
         rejections.add(failed.placement());
         round.apply(failed.replaced());
         startAfresh(round);
+        advisor.moved(round.situation());
         status = "Rolled back run " + failed.run() + ": a worker died under it.";
     }
 

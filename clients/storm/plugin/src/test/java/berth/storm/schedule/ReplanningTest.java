@@ -271,6 +271,7 @@ class ReplanningTest extends StewardsFixture {
         pass(10);
         assertEquals(OLD, cluster.slotsOf("t"));
         assertStatus("t", "a worker died under it");
+        assertEquals("moved", berth.told.get(berth.told.size() - 1));
     }
 
     @Test
@@ -280,6 +281,20 @@ class ReplanningTest extends StewardsFixture {
         cluster.rebalance("t");
         pass(20);
         assertStatus("t", "Placed by auto");
+        assertStatus("t", "nor rolled back");
+    }
+
+    @Test
+    void goesFromAdviceToAPlanThatCanBeRolledBack() {
+        running(Map.of("berth.mode", "advise"));
+        assertStaysPut("Advice only.");
+        cluster.kill("t");
+        cluster.submit("t", Map.of("berth.mode", "apply"));
+        pass(20);
+        assertEquals(OLD, cluster.slotsOf("t"));
+        pass(UNTIL_REPLANNED);
+        assertEquals(NEW, cluster.slotsOf("t"));
+        assertStatus("t", "Replanned");
     }
 
     @Test

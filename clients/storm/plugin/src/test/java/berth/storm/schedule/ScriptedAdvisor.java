@@ -48,6 +48,11 @@ final class ScriptedAdvisor implements Advisor {
     }
 
     @Override
+    public void moved(Situation situation) {
+        told.add("moved");
+    }
+
+    @Override
     public void forget(String job) {
         told.add("forget");
     }

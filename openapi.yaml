@@ -2022,7 +2022,8 @@ components:
             - "null"
           minimum: 0
           maximum: 1000000000000000000
-          description: How far above its share a worker may be loaded. Default 0.1; null turns the limit off.
+          description: How far above its share a worker may be loaded. Default 0.1 under the goal `traffic`, and otherwise none;
+            null turns the limit off.
         seed:
           type: integer
           description: Default 1. The same request and seed give the same plan.
@@ -4791,7 +4792,8 @@ components:
                 - "null"
               minimum: 0
               maximum: 1000000000000000000
-              description: How far above its share a worker may be loaded. Default 0.1; null turns the limit off.
+              description: How far above its share a worker may be loaded. Default 0.1 under the goal `traffic`, and otherwise none;
+                null turns the limit off.
             seed:
               type: integer
               description: Default 1. The same request and seed give the same plan.

@@ -15,7 +15,9 @@ export const Options = z
     ),
     imbalance: Amount.nullable()
       .optional()
-      .describe('How far above its share a worker may be loaded. Default 0.1; null turns the limit off.'),
+      .describe(
+        'How far above its share a worker may be loaded. Default 0.1 under the goal `traffic`, and otherwise none; null turns the limit off.',
+      ),
     seed: z.int().optional().describe('Default 1. The same request and seed give the same plan.'),
     effort: Effort.optional(),
     placement: z

@@ -63,6 +63,7 @@ async function readBatch(body: Uint8Array, context: Context): Promise<InlineBatc
   }
   return {
     ...sent,
+    name: sent.name ?? clusterName,
     cluster,
     jobs,
     inputs: jobs.map((_, at) => inputIdsOf({ ...sent.jobs?.[at], cluster: sent.cluster })),

@@ -123,6 +123,19 @@ export async function amongOthers(
   };
 }
 
+/** The job on its cluster's latest nodes, with what the other jobs hold as `busy`. */
+export async function besideNeighbours(
+  clusterName: string,
+  name: string,
+  job: ControlledJob,
+  context: Context,
+): Promise<ControlledJob> {
+  const shared = await readShared(clusterName, context);
+  if (!shared) return job;
+  const claims = shared.claims.flatMap((each) => (each.job === name ? [] : [each.claim, each.stranded]));
+  return { ...job, description: besideOthers(job.description, shared.cluster, claims) };
+}
+
 /** The cluster and its stored jobs, oldest first. `given` stands in for the stored nodes. */
 export async function storedJobsOf(
   clusterName: string,

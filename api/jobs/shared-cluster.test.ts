@@ -56,6 +56,8 @@ onBothRuntimes('stored jobs of one cluster', (berth) => {
     await put('y', 'busy', clusterOf('ab', 2), { current, policy: { mode: 'advise' } });
     const { latest } = (await berth.post('/v1/jobs/y/traffic', { traffic: { cpu: { t: 0.75 } } })).body;
     expect(latest.headroom).toBeLessThan(1);
+    const { cluster } = (await berth.get('/v1/jobs/y/request')).body;
+    expect(cluster.nodes[0].busy).toMatchObject({ slots: [0], observedCores: 3 });
     const asked = { clusterName: 'busy', options: { maxMoves: 0 }, whatIf: { load: 1 } };
     const { names, totals, whatIf } = Batch.parse((await berth.post('/v1/batches', asked)).body);
     expect([names, totals?.utilisation[0].cpu, whatIf?.givesWay?.id]).toEqual([['x', 'y'], 1.5, 'a']);

@@ -1862,7 +1862,7 @@ export interface components {
              * @enum {string}
              */
             goal?: "traffic" | "throughput" | "price";
-            /** @description How far above its share a worker may be loaded. Default 0.1; null turns the limit off. */
+            /** @description How far above its share a worker may be loaded. Default 0.1 under the goal `traffic`, and otherwise none; null turns the limit off. */
             imbalance?: number | null;
             /** @description Default 1. The same request and seed give the same plan. */
             seed?: number;
@@ -2895,7 +2895,7 @@ export interface components {
                  * @enum {string}
                  */
                 goal?: "traffic" | "throughput" | "price";
-                /** @description How far above its share a worker may be loaded. Default 0.1; null turns the limit off. */
+                /** @description How far above its share a worker may be loaded. Default 0.1 under the goal `traffic`, and otherwise none; null turns the limit off. */
                 imbalance?: number | null;
                 /** @description Default 1. The same request and seed give the same plan. */
                 seed?: number;

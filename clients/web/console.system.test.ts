@@ -123,9 +123,7 @@ describe.each(['node', 'workers'] as const)('on %s', (runtime) => {
     await user.press('Review prod');
     const first = user.card('Load by node and job').getByRole('img').first();
     expect(await first.getAttribute('aria-label')).toBe('left: 0.6 cores, right: 0.6 cores');
-    await user.open('jobs/left');
-    await user.press('Try a change on a copy');
-    await expect.poll(() => user.field('Name').inputValue()).toBe('Without its neighbours: left');
+    await user.page.getByRole('heading', { name: /prod/ }).waitFor();
   });
 
   // Last, since the first key locks the service.

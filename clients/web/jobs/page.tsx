@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { Job, JobEvent } from '../../../schemas/job.ts';
-import { LIMITS } from '../../../schemas/limits.ts';
 import type { Client } from '../../typescript/index.ts';
 import { type DraftStore, openInEditor } from '../compose/store.ts';
 import { Button } from '../parts/controls.tsx';
@@ -112,12 +111,7 @@ export function JobPage({ id, drafts }: { id: string; drafts: DraftStore }): VNo
   if (!value) return <Pending {...loading} />;
   const [job, series] = value;
   const edit = () =>
-    opening.start(async (client, signal) => {
-      const request = await client.getJobRequest({ id, signal });
-      // It lacks what the cluster's other jobs hold, so the runs that come of it say so.
-      const alone = job.clusterName && { name: `Without its neighbours: ${job.name ?? id}`.slice(0, LIMITS.idLength) };
-      openInEditor(drafts, { ...request, ...alone }, id);
-    });
+    opening.start(async (client, signal) => openInEditor(drafts, await client.getJobRequest({ id, signal }), id));
   const actions = (
     <>
       <a class="button" href={linkTo('runs', '', { job: id })}>

@@ -11,6 +11,18 @@ export interface Column<Row> {
   readonly hidden?: boolean;
 }
 
+/** A column of numbers, left out when no row has one other than 0. */
+export const figureColumn = <Row>(
+  rows: readonly Row[],
+  title: string,
+  figureOf: (row: Row) => number | null | undefined,
+): Column<Row> => ({
+  title,
+  cell: (row) => amount(figureOf(row)),
+  align: 'right',
+  hidden: !rows.some(figureOf),
+});
+
 const GAP = '  ';
 const NARROWEST_WRAP = 20;
 

@@ -90,11 +90,16 @@ export const withPlanningOptions = (command: Command): Command =>
     )
     .addOption(choice('--effort <level>', 'how long to search', ['fast', 'default', 'thorough']))
     .addOption(
-      choice('--placement <aim>', 'use as many nodes as possible (the default), or as few', ['spread', 'pack']),
+      choice('--placement <aim>', 'use as many nodes as possible (the default, unless --goal chooses), or as few', [
+        'spread',
+        'pack',
+      ]),
     )
     .addOption(choice('--objective <unit>', 'what cost counts; messages by default', ['messages', 'bytes']))
-    .option('--imbalance <share>', 'how far above its share a worker may be loaded, or none (default: 0.1)', (text) =>
-      text === 'none' ? text : numberFlag(text),
+    .option(
+      '--imbalance <share>',
+      'how far above its share a worker may be loaded, or none (default: 0.1, or none under another --goal than traffic)',
+      (text) => (text === 'none' ? text : numberFlag(text)),
     )
     .option('--max-moves <count>', 'the most tasks that may leave their place in --current', numberFlag)
     .option('--max-restarts <count>', 'the most workers of --current whose tasks may change', numberFlag)

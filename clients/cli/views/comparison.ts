@@ -1,9 +1,9 @@
 import type { Schemas } from '../../typescript/index.ts';
-import { amount, bar, percent } from '../numbers.ts';
+import { bar, percent } from '../numbers.ts';
 import { paragraph, sections } from '../output.ts';
-import { table } from '../table.ts';
+import { figureColumn, table } from '../table.ts';
 import { type Line, type Span, styled } from '../text.ts';
-import { gainSentence, speedSentence } from './gain.ts';
+import { gainSentences } from './gain.ts';
 
 type Row = Schemas['ComparisonRow'];
 
@@ -15,27 +15,22 @@ const imbalanceOf = ({ imbalance, balanced }: Row): Span =>
 
 function ranking(rows: readonly Row[]): Line[] {
   const largest = Math.max(...rows.map(costOf));
-  const figure = (title: string, figureOf: (row: Row) => number | null | undefined) => ({
-    title,
-    cell: (row: Row) => amount(figureOf(row)),
-    align: 'right' as const,
-    hidden: !rows.some(figureOf),
-  });
   return table(rows, [
-    figure('#', ({ rank }) => rank),
+    figureColumn(rows, '#', ({ rank }) => rank),
     { title: 'Scheduler', cell: ({ scheduler }) => scheduler },
     { title: 'Imbalance', cell: imbalanceOf, align: 'right' },
-    figure('Nodes', ({ metrics }) => metrics?.nodes),
-    figure('Moves', ({ metrics }) => metrics?.moves),
-    figure('Unplaced', ({ unplaced }) => unplaced),
-    figure('Throughput', ({ throughput }) => throughput),
-    { ...figure('Cost', costOf), hidden: false },
+    figureColumn(rows, 'Nodes', ({ metrics }) => metrics?.nodes),
+    figureColumn(rows, 'Moves', ({ metrics }) => metrics?.moves),
+    figureColumn(rows, 'Unplaced', ({ unplaced }) => unplaced),
+    figureColumn(rows, 'Throughput', ({ throughput }) => throughput),
+    figureColumn(rows, 'Price a month', ({ metrics }) => metrics?.monthlyPrice),
+    { ...figureColumn(rows, 'Cost', costOf), hidden: false },
     { title: '', cell: (row) => styled(row.rank === 1 ? 'green' : 'dim', bar(costOf(row), largest, BAR_WIDTH)) },
   ]);
 }
 
-/** Warnings that explain a rank which the table's columns do not. */
-const RANKING_WARNINGS = new Set(['over-utilised', 'over-utilised-link', 'soft-rule', 'lower-throughput']);
+/** Warnings that explain a rank which the table's columns do not, or that speak against a row whatever its rank. */
+const RANKING_WARNINGS = new Set(['over-utilised', 'over-utilised-link', 'soft-rule', 'lower-throughput', 'too-slow']);
 
 function faultsOf({ scheduler, error, violations, warnings }: Row): Line[] {
   if (error) return paragraph(`${scheduler} gave no plan. ${error.errors[0]?.detail ?? ''}`, '- ');
@@ -52,10 +47,10 @@ function conclusion(rows: readonly Row[]): Line[] {
     rows.find(({ scheduler }) => scheduler === 'current') ?? rows.find(({ scheduler }) => scheduler === 'even');
   const winners = rows.filter(({ rank }) => rank === 1).map(({ scheduler }) => scheduler);
   const first = paragraph(`${winners.join(', ')}.`, styled('bold', 'Best: '));
-  if (!other?.metrics || other.rank === 1 || other.unplaced || best.unplaced) return first;
+  if (!best.metrics || !other?.metrics || other.rank === 1 || other.unplaced || best.unplaced) return first;
   const name = other.scheduler === 'even' ? 'round robin' : other.scheduler;
   const baseline = { name, metrics: other.metrics, throughput: other.throughput };
-  return [...first, ...speedSentence(best.throughput, baseline), gainSentence(costOf(best), baseline)];
+  return [...first, ...gainSentences({ ...best, metrics: best.metrics }, baseline)];
 }
 
 export function comparisonView({ rows }: Pick<Schemas['Comparison'], 'rows'>): Line[] {

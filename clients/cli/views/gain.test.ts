@@ -21,3 +21,14 @@ it('claims no gain over a current placement that lacks tasks', () => {
   expect(text).toContain('no gain is claimed');
   expect(text).not.toContain('50%');
 });
+
+it('says how the price changes, where it does', () => {
+  const atPrices = (monthlyPrice: number): Plan => ({
+    ...replanned,
+    metrics: { ...replanned.metrics, monthlyPrice },
+    currentMetrics: { ...replanned.metrics, monthlyPrice: 700 },
+  });
+  expect(shown(atPrices(500))).toContain('price a month is 200 lower');
+  expect(shown(atPrices(900))).toContain('price a month is 200 higher');
+  expect(shown(atPrices(700))).not.toContain('price a month is');
+});

@@ -34,7 +34,7 @@ const IN_A_SENTENCE = new Map([
 ]);
 
 /** Nothing unless both throughputs are known. */
-export function speedSentence(throughput: number | null, { name, throughput: before }: Baseline): Span[] {
+function speedSentence(throughput: Baseline['throughput'], { name, throughput: before }: Baseline): Span[] {
   if (!throughput || !before) return [];
   const other = IN_A_SENTENCE.get(name) ?? name;
   const change = throughput / before - 1;
@@ -43,7 +43,15 @@ export function speedSentence(throughput: number | null, { name, throughput: bef
   return [styled(style, `Predicted throughput is ${percent(Math.abs(change))} ${word} than with ${other}.`)];
 }
 
-export function gainSentence(cost: number, { name, metrics }: Baseline): Span {
+/** Nothing unless the cluster has prices, and they differ. */
+function priceSentence(price: number | undefined, { name, metrics: { monthlyPrice: before } }: Baseline): Span[] {
+  if (price === undefined || before === undefined || Math.abs(price - before) <= TOLERANCE * price) return [];
+  const other = IN_A_SENTENCE.get(name) ?? name;
+  const [style, word] = price < before ? (['green', 'lower'] as const) : (['yellow', 'higher'] as const);
+  return [styled(style, `The price a month is ${amount(Math.abs(price - before))} ${word} than with ${other}.`)];
+}
+
+function costSentence(cost: number, { name, metrics }: Baseline): Span {
   const other = IN_A_SENTENCE.get(name) ?? name;
   if (Math.abs(cost - metrics.cost) <= TOLERANCE * cost)
     return styled('bold', `Traffic costs the same as with ${other}.`);
@@ -52,6 +60,16 @@ export function gainSentence(cost: number, { name, metrics }: Baseline): Span {
   const excess = metrics.cost > 0 ? `${percent(cost / metrics.cost - 1)} more` : 'more';
   return styled('yellow', `Traffic costs ${excess} than with ${other}.`);
 }
+
+/** Cost comes last, since the other two are what it stands in for. */
+export const gainSentences = (
+  { metrics, throughput }: Pick<Baseline, 'metrics' | 'throughput'>,
+  baseline: Baseline,
+): Span[] => [
+  ...speedSentence(throughput, baseline),
+  ...priceSentence(metrics.monthlyPrice, baseline),
+  costSentence(metrics.cost, baseline),
+];
 
 /** Why a plan may be dearer than its baseline and still be the better one. */
 function tradeOff({ metrics }: Baseline, other: Baseline): Line[] {
@@ -109,8 +127,7 @@ export function gainView({ metrics, prediction }: Plan, name: string, baseline: 
       'A placement that lacks tasks lacks their traffic, so no gain is claimed.',
     ]);
   return sections(measures(plan, baseline), [
-    ...speedSentence(throughput, baseline),
-    gainSentence(metrics.cost, baseline),
+    ...gainSentences(plan, baseline),
     ...bars(plan, baseline),
     ...tradeOff(plan, baseline),
     ...(baseline.breaksLimits ? [`Here ${baseline.name} would break a hard limit.`] : []),

@@ -3,7 +3,7 @@ import { rollup } from 'd3-array';
 import type { Plan } from '../../typescript/index.ts';
 import { amount, counted, percent } from '../numbers.ts';
 import { paragraph, sections, warningLines } from '../output.ts';
-import { table } from '../table.ts';
+import { figureColumn, table } from '../table.ts';
 import { type Line, styled } from '../text.ts';
 import { type Baseline, gainView, ownBaseline } from './gain.ts';
 
@@ -81,8 +81,10 @@ function budgetsView({ gains }: Plan): Line[] {
   return table(gains, [
     { title: 'Move budget', cell: ({ budget }) => amount(budget), align: 'right' },
     { title: 'Moves', cell: ({ moves }) => amount(moves), align: 'right' },
+    figureColumn(gains, 'Throughput', ({ throughput }) => throughput),
+    figureColumn(gains, 'Price a month', ({ monthlyPrice }) => monthlyPrice),
     { title: 'Cost', cell: ({ cost }) => amount(cost), align: 'right' },
-    { title: 'Saved', cell: ({ gain }) => percent(gain), align: 'right' },
+    { title: 'Cost saved', cell: ({ gain }) => percent(gain), align: 'right' },
     { title: 'Verdict', cell: ({ action }) => action ?? '-' },
   ]);
 }

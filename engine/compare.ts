@@ -2,9 +2,9 @@ import type { ComparisonRequest, ComparisonRow, ComparisonTable } from '../schem
 import { Refusal } from '../schemas/refusal.ts';
 import type { SchedulerId, SchedulerInfo } from '../schemas/scheduler.ts';
 import { certify } from './check/check.ts';
+import { compileForGoal } from './check-request.ts';
 import { asPart, runToEnd, type Steps } from './lib/steps.ts';
 import { imbalanceOf, loadingsOf } from './measure/balance.ts';
-import { compile } from './model/compile.ts';
 import { Findings } from './model/findings.ts';
 import type { Model } from './model/model.ts';
 import { inContext, type PlanContext } from './report/answer.ts';
@@ -29,7 +29,7 @@ export const compare = (request: ComparisonRequest, context: ComparisonContext =
 
 export function* compareSteps(sent: ComparisonRequest, context: ComparisonContext = {}): Steps<ComparisonTable> {
   const request = inContext(sent, context);
-  const model = compile(request);
+  const model = compileForGoal(request);
   const chosen = chooseSchedulers(request);
   const entrants: Entrant[] = [];
   const current = judgeCurrent(request, model);

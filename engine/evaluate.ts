@@ -1,8 +1,8 @@
 import type { Evaluation } from '../schemas/plan.ts';
 import type { EvaluationRequest } from '../schemas/plan-request.ts';
+import { compileForGoal } from './check-request.ts';
 import { withGains } from './gains.ts';
 import { mapProgress, runToEnd, type Steps } from './lib/steps.ts';
-import { compile } from './model/compile.ts';
 import { answer, inContext, type PlanContext } from './report/answer.ts';
 import { rateCurrent } from './report/current.ts';
 import { judgeGiven } from './report/given.ts';
@@ -14,7 +14,7 @@ export const evaluate = (request: EvaluationRequest, context: PlanContext = {}):
 /** `evaluate` in stretches. Only `options.budgets`, for which the scheduler runs, makes it long. */
 export function* evaluateSteps(sent: EvaluationRequest, context: PlanContext = {}): Steps<Evaluation> {
   const request = inContext(sent, context);
-  const model = compile(request);
+  const model = compileForGoal(request);
   const given = yield* mapProgress(judgeGiven(request, model), () => 0);
   const { violations } = given.checked;
   const current = rateCurrent(request, model);

@@ -1,9 +1,9 @@
 import type { Plan } from '../schemas/plan.ts';
 import type { PlanRequest } from '../schemas/plan-request.ts';
 import { certify } from './check/check.ts';
+import { compileForGoal } from './check-request.ts';
 import { withGains } from './gains.ts';
 import { asPart, runToEnd, type Steps } from './lib/steps.ts';
-import { compile } from './model/compile.ts';
 import { answer, inContext, type PlanContext } from './report/answer.ts';
 import { rateCurrent } from './report/current.ts';
 import { schedule } from './schedulers/registry.ts';
@@ -15,7 +15,7 @@ export const plan = (request: PlanRequest, context: PlanContext = {}): Plan => r
 export function* planSteps(sent: PlanRequest, context: PlanContext = {}): Steps<Plan> {
   const request = inContext(sent, context);
   const { scheduler = 'auto' } = request;
-  const model = compile(request);
+  const model = compileForGoal(request);
   const placement = yield* asPart(schedule(scheduler, model), 0, 1 + model.settings.budgets.length);
   const checked = certify(model, placement);
   const current = rateCurrent(request, model);

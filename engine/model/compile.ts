@@ -5,7 +5,7 @@ import { Findings } from './findings.ts';
 import { DEFAULT_IMBALANCE, DEFAULT_UTILISATION, type Model, type Settings } from './model.ts';
 import { readCluster } from './read-cluster.ts';
 import { readCurrent } from './read-current.ts';
-import { chargesForBytes, checkGoalInputs, readPrices } from './read-goal.ts';
+import { chargesForBytes, checkGoalInputs, checkGoalPlacement, readPrices } from './read-goal.ts';
 import { readJob } from './read-job.ts';
 import { readResources } from './read-resources.ts';
 import { readRules } from './read-rules.ts';
@@ -97,6 +97,7 @@ function readSettings({ options = {}, current }: PlanRequest, findings: Findings
         `\`${name}\` counts changes to \`current\`. Give \`current\`, or leave it out.`,
       );
   const { goal = 'traffic', placement = 'spread', imbalance = goal === 'traffic' ? DEFAULT_IMBALANCE : null } = options;
+  checkGoalPlacement(options, findings);
   return {
     goal,
     imbalance,

@@ -1,3 +1,4 @@
+import type { Options } from '../../schemas/options.ts';
 import type { PlanRequest } from '../../schemas/plan-request.ts';
 import { quote } from '../lib/words.ts';
 import type { Findings } from './findings.ts';
@@ -18,6 +19,15 @@ export function readPrices({ cluster: { nodes, pricePerGb } }: PlanRequest, find
 /** Whether bytes can cost anything. */
 export const chargesForBytes = ({ cluster: { nodes, pricePerGb = 0 } }: PlanRequest): boolean =>
   pricePerGb > 0 && nodes.some(({ rack }) => rack !== nodes[0].rack);
+
+/** Either goal may put the whole job on one node, which is what someone who asks for `spread` wants to avoid. */
+export function checkGoalPlacement({ goal = 'traffic', placement }: Options, findings: Findings): void {
+  if (goal !== 'traffic' && placement === 'spread')
+    findings.fault(
+      '/options/placement',
+      `The goal "${goal}" chooses how many nodes to use, so it cannot honour \`placement: "spread"\`. Leave that out. To keep a component on several nodes, give it a \`spread\` constraint.`,
+    );
+}
 
 /** Names whatever the request lacks for measuring its goal, or its price. */
 export function checkGoalInputs(request: PlanRequest, snapshots: readonly Traffic[], findings: Findings): void {

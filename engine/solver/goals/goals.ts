@@ -1,9 +1,6 @@
-import { Refusal } from '../../../schemas/refusal.ts';
 import type { Steps } from '../../lib/steps.ts';
-import { listed } from '../../lib/words.ts';
 import { type Model, NOWHERE, type Placement } from '../../model/model.ts';
 import { Objective, type Solution } from '../../objective/objective.ts';
-import { analyseLoad } from '../../predict/analysis.ts';
 import { Migration } from '../../state/migration.ts';
 import { fewestReceiversOf } from '../phases/forced-moves.ts';
 import { solve } from '../phases/solve.ts';
@@ -27,7 +24,6 @@ export function* pursueGoal(given: Model, baseline: Placement): Steps<Placement>
   // A job that lacks tasks has no throughput, and the tasks that fit already fill the cluster.
   if (baseline.slotOf.includes(NOWHERE)) return { slotOf: baseline.slotOf, workers: slotsUsedBy(baseline.slotOf) };
   const model = withSettings(given, { freeRestarts: yield* freeRestartsOf(given, baseline) });
-  if (model.settings.goal === 'throughput') refuseUnknownWork(model, baseline.slotOf);
   const running = model.current?.slotOf.includes(NOWHERE) ? undefined : model.current?.slotOf;
   const { objective, placements } = yield* withSoftRulesSettled(new Objective(model), [baseline.slotOf, running]);
   const known = placements.flatMap((slotOf) => scored(objective, slotOf) ?? []);
@@ -62,13 +58,4 @@ function* withSoftRulesSettled(
   const placements = bestAmong(known).score.softBroken > 0 ? [...known, (yield* solve(unbalanced))?.slotOf] : known;
   const conceded = objective.brokenRules(bestAmong(placements).slotOf);
   return { objective: new Objective(withRulesHard(model, conceded)), placements };
-}
-
-/** Only the prediction knows which components are sources and ackers, which need no `serviceMs`. */
-function refuseUnknownWork(model: Model, slotOf: Int32Array): void {
-  const { unknownWork } = analyseLoad(model, slotOf);
-  if (unknownWork.length === 0) return;
-  const pointer = `/topology/components/${model.components.indexOf(unknownWork[0])}/serviceMs`;
-  const detail = `The goal "throughput" needs the work of ${listed(unknownWork.map(({ id }) => id))}. Give a \`serviceMs\`, or send observed \`cpu\` with the traffic.`;
-  throw new Refusal('invalid-request', [{ pointer, detail }]);
 }

@@ -11,13 +11,15 @@ import { blockId } from '../model/names.ts';
 import type { Measured } from './metrics.ts';
 import { withinWhatOutranks } from './outranking.ts';
 import { overloadWarnings } from './overload-warnings.ts';
+import { priceWarnings } from './price-warnings.ts';
 import type { Author } from './rating.ts';
 
 /** Everything that the placement gives up, each with its cause. */
 export function warningsOf(measured: Measured, checked: Checked, author: Author): Warning[] {
   return [
-    ...unplacedWarnings(measured),
+    ...unplacedWarnings(measured, author),
     ...overloadWarnings(measured, author),
+    ...priceWarnings(measured),
     ...balanceWarnings(measured, author),
     ...skewWarnings(measured, author),
     ...emptyWorkerWarnings(measured, author),
@@ -27,10 +29,17 @@ export function warningsOf(measured: Measured, checked: Checked, author: Author)
   ];
 }
 
-function unplacedWarnings({ running: { tasks, settings }, placement: { slotOf } }: Measured): Warning[] {
+function unplacedWarnings(
+  { running: { tasks, settings }, placement: { slotOf } }: Measured,
+  author: Author,
+): Warning[] {
   if (!settings.partial || !slotOf.includes(NOWHERE)) return [];
   const ids = tasks.ids.filter((_, task) => slotOf[task] === NOWHERE);
-  const detail = `It leaves out ${ids.length} of ${counted(tasks.count, 'task')} (${listed(ids)}). The metrics cover the rest.`;
+  const unpursued =
+    author === 'auto' && settings.goal !== 'traffic'
+      ? ` The goal "${settings.goal}" is not pursued until every task fits.`
+      : '';
+  const detail = `It leaves out ${ids.length} of ${counted(tasks.count, 'task')} (${listed(ids)}). The metrics cover the rest.${unpursued}`;
   return [warning('unplaced', detail, ids)];
 }
 

@@ -1,14 +1,10 @@
 import { sum } from 'd3-array';
-import type { Warning } from '../../../schemas/plan.ts';
 import { descending, groupedBy } from '../../lib/collections.ts';
 import { asPart, type Steps } from '../../lib/steps.ts';
-import { exceeds } from '../../lib/tolerance.ts';
-import { percent, warning } from '../../lib/words.ts';
 import type { Model, Placement } from '../../model/model.ts';
 import { byLevel, RACK } from '../../model/network.ts';
 import { Objective, type Solution } from '../../objective/objective.ts';
 import { bestOf, compareScores } from '../../objective/order.ts';
-import { analyseLoad } from '../../predict/analysis.ts';
 import { presetOf } from '../presets.ts';
 import { exchangeNodes } from '../select/exchange.ts';
 import { roomOf } from '../select/node-order.ts';
@@ -47,18 +43,7 @@ export function* cheapest(objective: Objective, known: readonly Solution[]): Ste
   }
   yield* asPart(search(proxy, bestOf(found).slotOf), 1, 2);
   const best = yield* exchangeNodes(objective, bestOf(found));
-  return { slotOf: best.slotOf, workers: best.workers, warnings: tooSlowWarnings(model, best) };
-}
-
-/** Only observed CPU keeps a job off cheap nodes that are too small for it, but the prediction also reads `serviceMs`. */
-function tooSlowWarnings(model: Model, { slotOf, score }: Solution): Warning[] {
-  if (model.estimated || score.overload > 0) return [];
-  const { headroom } = analyseLoad(model, slotOf);
-  if (!exceeds(1, headroom)) return [];
-  const detail =
-    `The cheapest placement is predicted to sustain only ${percent(headroom)} of the observed load. ` +
-    'To get larger nodes, reserve more `cpu`, or send observed `cpu` and lower `maxUtilisation`.';
-  return [warning('too-slow', detail, [])];
+  return { slotOf: best.slotOf, workers: best.workers };
 }
 
 /** The model in which least traffic stands in for the price of bytes. */

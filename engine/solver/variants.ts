@@ -83,6 +83,15 @@ export function withLinkCap(model: Model, stretch: number, soft: boolean): Model
   return { ...model, rules: [...model.rules, { kind: 'link', type: 'maxLink', index: -1, label: '', soft, mbps }] };
 }
 
+/** With a hard rule that keeps every task to these nodes. */
+export function confinedTo(model: Model, chosen: Iterable<number>): Model {
+  const nodes = new Uint8Array(model.nodes.count);
+  for (const node of chosen) nodes[node] = 1;
+  const tasks = { first: 0, count: model.tasks.count };
+  const rule: Rule = { kind: 'allow', type: 'require', index: -1, label: '', soft: false, tasks, nodes, slot: null };
+  return { ...model, rules: [...model.rules, rule] };
+}
+
 /** With this placement as `current`, so that the packer moves its tasks only to make room. */
 export const startingFrom = (model: Model, slotOf: Int32Array): Model => ({
   ...model,

@@ -6,6 +6,7 @@ import { isBudgeted, type Model } from '../../model/model.ts';
 import { slotCountOf, workersByNode } from '../../model/network.ts';
 import { Objective } from '../../objective/objective.ts';
 import { pack } from '../construct/packer.ts';
+import { disprove } from '../infeasibility/disprove.ts';
 import { searchWorkers } from '../phases/search-workers.ts';
 import { hasUncountedLimits } from '../phases/tight.ts';
 import { slotsByNode } from '../select/fewest-nodes.ts';
@@ -13,7 +14,7 @@ import { heldBy, largestFirst, roomOf } from '../select/node-order.ts';
 import { slotsUsedBy } from '../select/selection.ts';
 import { slotsInRounds } from '../select/spread.ts';
 import { Symmetry } from '../symmetry.ts';
-import { forTraffic, startingFrom } from '../variants.ts';
+import { confinedTo, forTraffic, startingFrom } from '../variants.ts';
 import { cheapestCovers, type NodeType, priceAlone } from './covers.ts';
 
 /** Tasks cannot be split, so sets of nodes with this much room to spare are proposed in turn. */
@@ -70,8 +71,7 @@ export class CheapestNodes {
     if (!best) return null;
     for (;;) {
       const cheaper: Int32Array | null = yield* this.firstThatFits(this.neighbours(this.nodesOf(best)), best);
-      // Keeping a link rule can take the search to other nodes than those it was given.
-      if (!cheaper || !exceeds(this.priceOf(this.nodesOf(best)), this.priceOf(this.nodesOf(cheaper)))) return best;
+      if (!cheaper) return best;
       best = cheaper;
     }
   }
@@ -124,9 +124,13 @@ export class CheapestNodes {
     return null;
   }
 
-  /** It begins at `from`, unless there is a budget to keep, which counts from `current`. */
+  /**
+   * A packing on these nodes and no others, so that each step of the descent lowers the price. It begins at `from`, unless
+   * there is a budget to keep, which counts from `current`.
+   */
   private *packOn(nodes: readonly number[], from: Int32Array | null): Steps<Int32Array | null> {
     const { packing } = this;
+    if (disprove(confinedTo(packing, nodes))) return null;
     const model = isBudgeted(packing.settings)
       ? packing
       : from
@@ -134,9 +138,12 @@ export class CheapestNodes {
         : { ...packing, current: null };
     // Filling every slot of a node can use up W before there is room for all.
     const isShortOfWorkers = sum(nodes, (node) => slotCountOf(model, node)) > model.workerCount;
+    const given = new Set(nodes);
+    // `slotsInRounds` adds the slots of `current`, on whatever node.
+    const inRounds = (): number[] => slotsInRounds(model, nodes).filter((slot) => given.has(model.slots.node[slot]));
     const slotOf =
       (yield* pack(model, slotsByNode(model, nodes), ['tight'])) ??
-      (isShortOfWorkers ? yield* pack(model, slotsInRounds(model, nodes), ['tight']) : null);
+      (isShortOfWorkers ? yield* pack(model, inRounds(), ['tight']) : null);
     if (!slotOf || !hasUncountedLimits(packing)) return slotOf;
     const kept = yield* searchWorkers(new Objective(packing), { workers: slotsUsedBy(slotOf), start: slotOf });
     return kept?.slotOf ?? null;

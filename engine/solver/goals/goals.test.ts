@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../../scripts/testing/seeds.ts';
+import { checkRequest } from '../../check-request.ts';
 import { compare, evaluate, plan } from '../../index.ts';
 import { ZERO_SCORE } from '../../objective/order.ts';
 import { DEFAULT_COSTS } from '../../predict/costs.ts';
@@ -86,6 +87,23 @@ describe('the goal throughput', () => {
     expect(fast.prediction.bottleneck).toMatchObject({ kind: 'task', id: 'count:0' });
   });
 
+  test('spreads bytes over the links when the fewest in all would fill one', () => {
+    const components = Object.entries({ read: 10, count: 4, write: 2 }).map(([id, parallelism]) => ({
+      id,
+      parallelism,
+    }));
+    const flows = [
+      { from: 'read', to: 'count', rate: 10_000, bytes: 500 },
+      { from: 'count', to: 'write', rate: 20_000, bytes: 500 },
+    ];
+    const job = { topology: { components }, traffic: { ...pipeline(0.2).traffic, flows } };
+    const { prediction } = plan(
+      withGoal({ cluster: clusterOf(3, { cores: 2, networkMbps: 60 }), ...job }, 'throughput'),
+    );
+    // The fewest bytes give 13,636.
+    expect(prediction.throughput).toBeGreaterThan(15_000);
+  });
+
   test('uses more workers than nodes when a worker has too little memory', () => {
     const components = request.topology.components.map((component) => ({ ...component, memoryMb: 100 }));
     const topology = { ...request.topology, components, workerMemoryMb: 600 };
@@ -95,10 +113,10 @@ describe('the goal throughput', () => {
   test('is steered by a calibration, from the request or from the job', () => {
     const fit = { observations: 3, spread: 1.2, pastError: null };
     const calibration = { costs: { ...DEFAULT_COSTS, workerHopCpuUs: 200 }, throughput: fit, latency: fit };
-    const light = withGoal({ ...request, ...pipeline(0.05) }, 'throughput');
-    expect(plan(light).metrics.workers).toBe(2);
-    expect(plan({ ...light, calibration }).metrics.workers).toBe(1);
-    expect(plan(light, { calibration })).toEqual(plan({ ...light, calibration }));
+    const light = withGoal({ ...request, ...pipeline(0.05) }, 'throughput', { effort: 'fast' });
+    const steered = plan({ ...light, calibration });
+    expect([plan(light).metrics.workers, steered.metrics.workers]).toEqual([2, 1]);
+    expect(plan(light, { calibration })).toEqual(steered);
   });
 
   test('takes the faster of placements that tie on all else, and then the one with fewer workers', () => {
@@ -149,6 +167,12 @@ describe('the goal throughput', () => {
     expect(workers.map(({ node }) => node)).toEqual(['a', 'b', 'c']);
   });
 
+  test('plans when other jobs keep every node full', () => {
+    const cluster = clusterOf(2, { cores: 2, busy: { observedCores: 2 } });
+    const { warnings } = plan(withGoal({ cluster, ...pipeline() }, 'throughput', { effort: 'fast' }));
+    expect(warnings.map(({ code }) => code)).toContain('over-utilised');
+  });
+
   test('says what kept it from a faster placement', () => {
     const roomy = { cluster: clusterOf(2, { cores: 4 }), ...pipeline() };
     const heldBack = (options) =>
@@ -170,7 +194,9 @@ describe('the goal throughput', () => {
 
   test('warns when it rests on light load and no observations', () => {
     const codes = (cpu) =>
-      plan(withGoal({ ...request, ...pipeline(cpu) }, 'throughput')).warnings.map(({ code }) => code);
+      plan(withGoal({ ...request, ...pipeline(cpu) }, 'throughput', { effort: 'fast' })).warnings.map(
+        ({ code }) => code,
+      );
     expect(codes(0.01)).toContain('extrapolated');
     expect(codes(0.1)).not.toContain('extrapolated');
   });
@@ -185,14 +211,14 @@ describe('the goal throughput', () => {
       ...each,
       ...(each.id === 'count' && { serviceMs: 0.1 }),
     }));
-    expect(pointersOf(withGoal({ ...request, topology: { components }, traffic }, 'throughput'))).toEqual([
-      '/topology/components/2/serviceMs',
-    ]);
+    const halfTimed = withGoal({ ...request, topology: { components }, traffic, assignments: [] }, 'throughput');
+    for (const ask of [plan, evaluate, compare, checkRequest])
+      expect(refusalOf(() => ask(halfTimed)).faults).toMatchObject([{ pointer: '/topology/components/2/serviceMs' }]);
   });
 
   test('is refused by a published scheduler, which a comparison still ranks by it', () => {
     expect(pointersOf(withGoal({ ...request, scheduler: 'even' }, 'throughput'))).toEqual(['/options/goal']);
-    const { rows } = compare(withGoal({ ...request, schedulers: ['even', 'auto'] }, 'throughput'));
+    const { rows } = compare(withGoal({ ...request, schedulers: ['even', 'auto'] }, 'throughput', { effort: 'fast' }));
     expect(rows.map(({ scheduler, status }) => [scheduler, status])).toEqual([
       ['auto', 'succeeded'],
       ['even', 'succeeded'],
@@ -237,6 +263,26 @@ describe('the goal price', () => {
     expect(nodesOf(plan(withGoal(request, 'price', { effort: 'fast' })))).toEqual(['a', 'c']);
   });
 
+  test('ends its descent when a budget holds it to a node that it would like to drop', () => {
+    const nodes = [2, 1].map((pricePerHour, at) => ({ id: 'ab'[at], slots: 4, cores: 4, pricePerHour }));
+    const request = { cluster: { nodes }, ...job(2, 1), current: placed({ 'a/0': ['web:0', 'web:1'] }) };
+    expect(nodesOf(plan(withGoal(request, 'price', { maxMoves: 1, effort: 'fast' })))).toEqual(['a']);
+  });
+
+  test('keeps a pinned task on a dear node, and puts the rest on the cheapest', () => {
+    const nodes = [9, 3, 1].map((pricePerHour, at) => ({
+      id: 'abc'[at],
+      slots: 4,
+      cores: at === 1 ? 8 : 4,
+      pricePerHour,
+    }));
+    const topology = { ...job(7, 1).topology, workers: 2 };
+    const constraints = [{ type: 'pin', task: 'web:0', node: 'a', slot: 1 }];
+    expect(nodesOf(plan(withGoal({ cluster: { nodes }, topology, constraints }, 'price', { effort: 'fast' })))).toEqual(
+      ['a', 'c'],
+    );
+  });
+
   test('shows the price that each move budget buys', () => {
     const request = { cluster: priced([4, 1], [4, 0.5]), ...job(1, 1), current: placed({ 'a/0': ['web:0'] }) };
     const { gains } = plan(withGoal(request, 'price', { budgets: [0, 1] }));
@@ -251,6 +297,30 @@ describe('the goal price', () => {
       return cheap.warnings.map(({ code }) => code);
     };
     expect([codes(500), codes(2000)]).toEqual([[], ['too-slow']]);
+  });
+
+  test('says what is too slow, in an evaluation too', () => {
+    const topology = { components: [{ id: 'read' }, { id: 'count', serviceMs: 1 }] };
+    const traffic = { flows: [{ from: 'read', to: 'count', rate: 2000 }] };
+    const assignments = placed({ 'a/0': ['read:0', 'count:0'] });
+    const warningsOn = (cores) =>
+      evaluate(withGoal({ cluster: priced([cores, 1]), topology, traffic, assignments }, 'price')).warnings;
+    expect(warningsOn(0.5)).toMatchObject([{ code: 'too-slow', detail: expect.stringContaining('larger nodes') }]);
+    expect(warningsOn(8)).toMatchObject([{ subjects: ['count:0'], detail: expect.stringContaining('parallelism') }]);
+  });
+
+  test('warns when nothing shows that the nodes are large enough', () => {
+    const codes = (request) => plan(withGoal(request, 'price')).warnings.map(({ code }) => code);
+    const observed = { ...job(4), traffic: { cpu: { web: 0.1 } } };
+    expect(codes({ cluster: priced([1, 1]), ...job(4) })).toEqual(['unsized']);
+    expect(codes({ cluster: priced([undefined, 1]), ...observed })).toEqual(['unsized']);
+    expect(codes({ cluster: priced([1, 1]), ...job(4, 0.1) })).toEqual([]);
+    expect(codes({ cluster: priced([1, 1]), ...observed })).toEqual([]);
+  });
+
+  test('says that a partial plan does not pursue it', () => {
+    const { warnings } = plan(withGoal({ cluster: priced([2, 1]), ...job(3, 1) }, 'price', { partial: true }));
+    expect(warnings).toMatchObject([{ code: 'unplaced', detail: expect.stringContaining('"price" is not pursued') }]);
   });
 
   test('moves a running job only for `minGain` of its price', () => {
@@ -301,6 +371,11 @@ describe('the goal price', () => {
       seeded(40),
     );
   });
+});
+
+test.each(['throughput', 'price'])('the goal %s refuses to be told to spread', (goal) => {
+  const request = { cluster: clusterOf(2, { cores: 4, pricePerHour: 1 }), ...pipeline() };
+  expect(pointersOf(withGoal(request, goal, { placement: 'spread' }))).toEqual(['/options/placement']);
 });
 
 test.each([

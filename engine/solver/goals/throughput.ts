@@ -12,12 +12,13 @@ import { DEFAULT_COSTS } from '../../predict/costs.ts';
 import { headroomOf } from '../../predict/forecast.ts';
 import { serviceDemandOf } from '../../predict/service-demand.ts';
 import { isSmall } from '../exact/exact.ts';
+import { disprove } from '../infeasibility/disprove.ts';
 import { presetOf } from '../presets.ts';
 import { coveringNodes } from '../select/cover.ts';
 import { exchangeNodes } from '../select/exchange.ts';
 import { largestFirst } from '../select/node-order.ts';
 import { proportionalWorkers, withBestSlots } from '../select/spread.ts';
-import { forTraffic, withMessageWeights } from '../variants.ts';
+import { forTraffic, withLinkCap, withMessageWeights, withSettings } from '../variants.ts';
 import { relieveBottleneck } from './bottleneck.ts';
 import { chosenFrom, heldBackWarnings, scored } from './choice.ts';
 import { searchOn } from './inner.ts';
@@ -31,11 +32,15 @@ const TRIAL_SHARE = 0.5;
 const FINAL_SHARE = 0.25;
 /** The most that one correction changes a node's share of the load. */
 const MOST_CORRECTION = 1.5;
+/** Each step holds every link to this share of the fullest one's utilisation. */
+const LINK_CAP = 0.9;
+const LINK_STEPS = 2;
 const LIGHT_LOAD_HEADROOM = 3;
 
 /**
  * A line search over the number of workers, by bisection around the best so far. The winner is searched again at the
- * full effort, its nodes' shares are corrected by what the prediction makes of it, and last its bottleneck is relieved.
+ * full effort, its nodes' shares are corrected by what the prediction makes of it, and last its bottleneck is relieved:
+ * a link by a cap on all links, and anything else by moving single tasks.
  */
 export function* fastest(objective: Objective, known: readonly Solution[]): Steps<Placement> {
   const { model } = objective;
@@ -69,9 +74,19 @@ export function* fastest(objective: Objective, known: readonly Solution[]): Step
           imbalance: CORRECTED_IMBALANCE,
         }),
       );
+    // Between two nodes, every byte that crosses is on both links, so there is none to shift it to.
+    for (let step = 0; step < LINK_STEPS && oneANode > 2; step++) {
+      const start = chosenFrom(found);
+      const capped = withLinksCapped(proxy, model, start);
+      if (!capped) break;
+      // More nodes have more links, which does not show until the fullest is relieved.
+      const widest = found.find(({ workers }) => workers.length === oneANode) ?? start;
+      for (const each of new Set([start, widest])) add(yield* searchAgain(capped, each, { effort: 'fast' }));
+      if (chosenFrom(found) === start) break;
+    }
   }
-  add(yield* relieveBottleneck(objective, chosenFrom(found)));
-  add(yield* exchangeNodes(objective, chosenFrom(found)));
+  found.push(yield* relieveBottleneck(objective, chosenFrom(found)));
+  found.push(yield* exchangeNodes(objective, chosenFrom(found)));
   const best = chosenFrom(found);
   const alternatives = groupedBy(found, ({ workers }) => workers.length)
     .map((rivals) => (rivals.includes(best) ? best : chosenFrom(rivals)))
@@ -125,15 +140,17 @@ function proxyOf(model: Model, { slotOf }: Solution): Model {
 }
 
 /** Up to one worker a node, they go to the fastest nodes that the rules allow. */
-function searchCount(proxy: Model, workerCount: number): Steps<Solution | null> {
+function* searchCount(proxy: Model, workerCount: number): Steps<Solution | null> {
   const model = { ...forTraffic(proxy, { effort: 'fast', placement: 'spread' }), workerCount };
+  // The packer takes longer to give up on too few workers than a search takes on enough.
+  if (disprove(model)) return null;
   const objective = new Objective(model);
   const { usable } = objective;
   if (workerCount > usable.nodes.length)
-    return searchOn(objective, { workers: proportionalWorkers(model, usable), start: null }, TRIAL_SHARE);
+    return yield* searchOn(objective, { workers: proportionalWorkers(model, usable), start: null }, TRIAL_SHARE);
   const nodes = coveringNodes(model, usable, largestFirst(model, usable.nodes, usable.weight), true);
   const firstSlots = nodes.map((node) => model.nodes.firstSlot[node]);
-  return searchOn(objective, { workers: withBestSlots(model, firstSlots, []), start: null }, TRIAL_SHARE);
+  return yield* searchOn(objective, { workers: withBestSlots(model, firstSlots, []), start: null }, TRIAL_SHARE);
 }
 
 function searchAgain(
@@ -166,4 +183,12 @@ function withCorrectedShares(proxy: Model, model: Model, { slotOf }: Solution): 
       : amount,
   );
   return { ...proxy, nodes: { ...proxy.nodes, weight: corrected } };
+}
+
+/** The fewest bytes in all may still crowd one link. Null unless observed traffic fills a link first. */
+function withLinksCapped(proxy: Model, model: Model, { slotOf }: Solution): Model | null {
+  const { bottleneck } = analyseLoad(model, slotOf);
+  if (bottleneck?.kind !== 'link' || model.estimated) return null;
+  const { rules } = withLinkCap(withSettings(proxy, { maxUtilisation: LINK_CAP * bottleneck.work }), 1, true);
+  return { ...proxy, rules };
 }

@@ -4,6 +4,7 @@ import type { Options } from '../../schemas/options.ts';
 import type { Assignment, PlanRequest } from '../../schemas/plan-request.ts';
 import { Refusal } from '../../schemas/refusal.ts';
 import type { Snapshot } from '../../schemas/traffic.ts';
+import { compileForGoal } from '../check-request.ts';
 import { evaluate } from '../evaluate.ts';
 import type { Steps } from '../lib/steps.ts';
 import { compile } from '../model/compile.ts';
@@ -57,7 +58,7 @@ export function* orRefusal<Result>(steps: Steps<Result>): Steps<Result | Refusal
 /** For what cannot wait for better inputs: gives up whatever the request's traffic cannot serve. */
 export function compileLeniently(request: PlanRequest): { request: PlanRequest; model: Model } {
   try {
-    return { request, model: compile(request) };
+    return { request, model: compileForGoal(request) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const plainer = withoutMeasuredAims(request);

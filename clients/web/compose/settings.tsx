@@ -32,10 +32,25 @@ export function Settings({ given, edit, schedulers }: SettingsProps): VNode {
   const budget = { notation: WHOLE, placeholder: 'No limit' };
   return (
     <>
-      <Select label="Goal" {...bind('goal')} value={goal} choices={Object.entries(GOALS) as [Goal, string][]} />
+      <Select
+        label="Goal"
+        value={goal}
+        choices={Object.entries(GOALS) as [Goal, string][]}
+        onChange={(chosen) =>
+          edit({ options: { ...options, goal: chosen, placement: placement === 'pack' ? placement : undefined } })
+        }
+      />
       <p class="muted">{NEEDS[goal]}</p>
       <div class="fields">
-        <Select label="Placement" {...bind('placement')} value={placement} choices={plain(['spread', 'pack'])} />
+        <Select
+          label="Placement"
+          value={placement}
+          choices={[
+            ['spread', goal === 'traffic' ? 'spread' : 'by the goal'],
+            ['pack', 'pack'],
+          ]}
+          onChange={(chosen) => bind('placement').onChange(chosen === 'pack' ? chosen : undefined)}
+        />
         <ValueField
           label="Imbalance, %"
           notation={PERCENT}

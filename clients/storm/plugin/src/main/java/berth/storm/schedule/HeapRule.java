@@ -82,6 +82,12 @@ record HeapRule(long workerMb, Map<String, Long> componentMb, boolean isSoft) {
         return cheaper > LEAST_GAIN ? holdsBack(cheaper, "less traffic cost") : "";
     }
 
+    /** Empty unless the placement breaks the rule, as one may when the rule is soft. */
+    String describeBreach(Placement placement, TopologyView topology) {
+        long least = placement.workers().values().stream().mapToLong(each -> heapOf(each, topology)).min().orElse(workerMb);
+        return least >= workerMb ? "" : "One worker gets only " + least + " MB of heap, where " + workerMb + " was asked for.";
+    }
+
     private String holdsBack(double share, String gain) {
         return String.format(Locale.ROOT, "Keeping %d MB of heap in each worker holds back a plan with %.0f%% %s;"
                 + " a fixed -Xmx in topology.worker.childopts lifts that.", workerMb, 100 * share, gain);

@@ -26,7 +26,9 @@ record Plan(String run, Placement placement, String reason) {
                 throw new BerthException("its plan places " + task + " twice");
             }
         }
-        Plan read = new Plan(run.text(), Placement.of(slots), reason.isNull() ? "" : reason.text());
+        Placement placement = Placement.of(slots);
+        String breach = HeapRule.of(asked).map(rule -> rule.describeBreach(placement, asked.topology())).orElse("");
+        Plan read = new Plan(run.text(), placement, reason.isNull() ? "" : reason.text()).noting(breach);
         Set<String> absent = asked.absentNodes();
         return absent.isEmpty() ? read : read.noting("berth.constraints names no live supervisor by " + absent + ".");
     }

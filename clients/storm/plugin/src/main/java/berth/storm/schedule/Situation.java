@@ -105,6 +105,10 @@ record Situation(Settings settings, TopologyView topology, ClusterView cluster, 
         if (forThroughput) {
             options.put("goal", "throughput");
         }
+        if (ask.traffic() == null) {
+            // Berth would refuse it, and Storm would place the topology without its constraints.
+            options.remove("goal", "throughput");
+        }
         if (ask.isOverloaded() && "throughput".equals(options.get("goal"))) {
             // It is likely to fill whatever nodes it gets, and evening that out would outrank making it faster.
             options.putIfAbsent("maxUtilisation", UNLIMITED);

@@ -61,6 +61,15 @@ class HeapRuleTest {
     }
 
     @Test
+    void namesAWorkerThatAPlanLeavesTooSmall() {
+        Situation situation = cluster.roundOf(cluster.submit("t", Map.of())).situation();
+        HeapRule rule = HeapRule.of(situation).orElseThrow();
+        assertEquals("", rule.describeBreach(TestCluster.placement("a0 a0 b0 b0"), situation.topology()));
+        assertEquals("One worker gets only 128 MB of heap, where 256 was asked for.",
+                rule.describeBreach(TestCluster.placement("a0 a0 a0 b0"), situation.topology()));
+    }
+
+    @Test
     void doesNotHoldARepairToMoreThanASurvivorHas() {
         TopologyDetails topology = cluster.submit("t", Map.of());
         cluster.run("t", "a0 - - -");

@@ -101,6 +101,15 @@ class SituationTest {
     }
 
     @Test
+    void leavesOutTheGoalThroughputUntilThereIsTraffic() {
+        TopologyDetails topology = cluster.submit("t", Map.of("berth.options", Map.of("goal", "throughput")));
+        assertEquals("throughput", requestFor(topology).get("options").get("goal").value());
+        var ask = new Situation.Ask(null, false, 0, 0, Set.of());
+        Json request = new Json("", cluster.roundOf(topology).situation().runRequest(ask, false, true));
+        assertEquals(null, request.get("options").get("goal").value());
+    }
+
+    @Test
     void addsTheHeapRuleAfterTheUsersConstraints() {
         Json request = requestFor(cluster.submit("t", Map.of("berth.constraints", List.of(Map.of("type", "failover")))));
         assertEquals(json("""
@@ -154,12 +163,13 @@ class SituationTest {
     }
 
     @Test
-    void readsAPlanAndTakesAnUnknownVerdictForKeep() {
+    void readsAPlanWithItsReason() {
         Json run = json("""
                 {'id': 'r', 'later': 1, 'plan': {'verdict': {'action': 'ponder', 'reason': 'Why.'},
                  'assignments': [{'task': 'count:0', 'node': 'host-b', 'slot': 1}]}}""");
         Plan plan = Plan.read(run, cluster.roundOf(cluster.submit("t", Map.of())).situation());
-        assertEquals(new Plan("r", TestCluster.placement("- - b1 -"), "Why."), plan);
+        String breach = "One worker gets only 128 MB of heap, where 256 was asked for.";
+        assertEquals(new Plan("r", TestCluster.placement("- - b1 -"), "Why. " + breach), plan);
     }
 
     @ParameterizedTest

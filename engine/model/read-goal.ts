@@ -20,12 +20,13 @@ export function readPrices({ cluster: { nodes, pricePerGb } }: PlanRequest, find
 export const chargesForBytes = ({ cluster: { nodes, pricePerGb = 0 } }: PlanRequest): boolean =>
   pricePerGb > 0 && nodes.some(({ rack }) => rack !== nodes[0].rack);
 
-/** Either goal may put the whole job on one node, which is what someone who asks for `spread` wants to avoid. */
+/** `spread` is the default, so stating it is no fault. But whoever does may count on it to outlive a node. */
 export function checkGoalPlacement({ goal = 'traffic', placement }: Options, findings: Findings): void {
   if (goal !== 'traffic' && placement === 'spread')
-    findings.fault(
-      '/options/placement',
-      `The goal "${goal}" chooses how many nodes to use, so it cannot honour \`placement: "spread"\`. Leave that out. To keep a component on several nodes, give it a \`spread\` constraint.`,
+    findings.warn(
+      'not-spread',
+      `The goal "${goal}" chooses how many nodes to use, even under \`placement: "spread"\`, and may use one. To keep a component on several, give it a \`spread\` constraint.`,
+      [],
     );
 }
 

@@ -373,9 +373,11 @@ describe('the goal price', () => {
   });
 });
 
-test.each(['throughput', 'price'])('the goal %s refuses to be told to spread', (goal) => {
+test.each(['throughput', 'price'])('the goal %s warns whoever tells it to spread', (goal) => {
   const request = { cluster: clusterOf(2, { cores: 4, pricePerHour: 1 }), ...pipeline() };
-  expect(pointersOf(withGoal(request, goal, { placement: 'spread' }))).toEqual(['/options/placement']);
+  const codesOf = (options) => plan(withGoal(request, goal, options)).warnings.map(({ code }) => code);
+  expect(codesOf({ placement: 'spread' })).toContain('not-spread');
+  expect(codesOf({})).not.toContain('not-spread');
 });
 
 test.each([

@@ -10,6 +10,8 @@ const YOUNG_HEAP_MB = 48;
 /** What a thread's code and schemas take, before any request. */
 const IDLE_HEAP_MB = 32;
 const SMALL_WORK_MB = 128;
+/** Plans yield the cores to the threads that answer, write and do small work. Only Linux sets this by thread. */
+const PLANNING_NICENESS = process.platform === 'linux' ? 5 : 0;
 /** How long interrupted work has to reach its next step. Then its thread is ended, and a new one started. */
 const STOP_WITHIN_MS = 1000;
 
@@ -63,6 +65,7 @@ export class PlanningThread {
       maxThreads: 1,
       idleTimeout: Infinity,
       recordTiming: false,
+      niceIncrement: takesSmallOnly ? 0 : PLANNING_NICENESS,
       workerData: this.#data,
       resourceLimits: { maxOldGenerationSizeMb: IDLE_HEAP_MB + workMb, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });

@@ -57,6 +57,7 @@ export function createDispatcher(services: Services): (route: Route, context: Co
     if (route.scope !== 'public') {
       rateLimiter.admit(caller);
       requireScope(caller, route.scope);
+      await services.awaitTurn?.(caller.tenant);
     }
     return caller;
   }

@@ -16,6 +16,7 @@ import { openLog, processMetrics } from './monitor.ts';
 import { Pool } from './pool.ts';
 import type { Settings } from './settings.ts';
 import { openServedSqlite } from './sqlite.ts';
+import { createTurns } from './turns.ts';
 
 /** How long requests in hand may take to finish once the server stops. */
 const GRACE_MS = 20_000;
@@ -87,6 +88,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     loopback: isLoopback(settings.host),
     stopping: stopping.signal,
     readAsset,
+    awaitTurn: createTurns(),
     enqueue: async () => void setImmediate(() => background.wake()),
     reportError: (error) => monitor.fault(error),
   };

@@ -11,6 +11,8 @@ export interface Services {
   readonly monitor: Monitor;
   /** Whether requests may come without a key until the first one is created. */
   readonly loopback: boolean;
+  /** Resolves when the tenant may start its next request, where a runtime shares its main thread in turns. */
+  awaitTurn?(tenant: string): Promise<void>;
   /** A file of `dist/public/`, by its path from `/`. */
   readAsset(path: string): Promise<Uint8Array | undefined>;
   /** Aborts when the process begins to stop. */

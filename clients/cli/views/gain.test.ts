@@ -19,7 +19,12 @@ it('speaks of throughput and headroom before cost', () => {
 it('claims no gain over a current placement that lacks tasks', () => {
   const text = shown({ ...replanned, warnings: [{ code: 'partial-current', detail: '', subjects: [] }] });
   expect(text).toContain('no gain is claimed');
-  expect(text).not.toContain('50%');
+  expect(text).not.toMatch(/50%|1,000|slip/);
+});
+
+it('warns of a slip when the current placement names what is gone', () => {
+  const warnings = ['gone-node', 'partial-current'].map((code) => ({ code, detail: '', subjects: [] }));
+  expect(shown({ ...replanned, warnings })).toContain('a slip in one');
 });
 
 it('says how the price changes, where it does', () => {

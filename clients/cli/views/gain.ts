@@ -114,17 +114,20 @@ function measures(plan: Baseline, baseline: Baseline): Line[] {
     title: side.name,
     cell: ([, figureOf, show]: Measure) => show(figureOf(side)),
     align: 'right' as const,
-    hidden: side.metrics.nodes === undefined,
+    hidden: side.metrics.nodes === undefined || side.isIncomparable,
   });
   return table(telling, [{ title: '', cell: ([title]) => title }, columnOf(baseline), columnOf(plan)]);
 }
 
-export function gainView({ metrics, prediction }: Plan, name: string, baseline: Baseline): Line[] {
+export function gainView({ metrics, prediction, warnings }: Plan, name: string, baseline: Baseline): Line[] {
   const { throughput, latencyMs, headroom } = prediction;
   const plan = { name, metrics, throughput, latencyMs, headroom };
   if (baseline.isIncomparable)
     return sections(measures(plan, baseline), [
       'A placement that lacks tasks lacks their traffic, so no gain is claimed.',
+      ...(warnings.some(({ code }) => code.startsWith('gone-'))
+        ? [styled('yellow', 'Check the names in the warnings first: a slip in one makes moves that are not needed.')]
+        : []),
     ]);
   return sections(measures(plan, baseline), [
     ...gainSentences(plan, baseline),

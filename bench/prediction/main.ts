@@ -7,6 +7,8 @@ import { noiseOf, type Outcome, scoreOf } from './score.ts';
 import { type PhaseName, readTrials } from './trials.ts';
 
 const RECORDED = fileURLToPath(new URL('trials.jsonl.gz', import.meta.url));
+/** The trials that the default costs are fitted to. Only these have traffic that was observed under light load. */
+const TRAINING = fileURLToPath(new URL('training.jsonl.gz', import.meta.url));
 
 interface Flags {
   readonly profile: PhaseName;
@@ -31,14 +33,15 @@ function rowOf(labels: Row, outcomes: readonly Outcome[]): Row {
   };
 }
 
-function main(path: string, flags: Flags): void {
+function main(given: string | undefined, flags: Flags): void {
+  const path = given ?? (flags.defaults || flags.profile === 'paced' ? TRAINING : RECORDED);
   const trials = readTrials(path, flags.profile);
   if (trials.length === 0) throw new Error(`${path} has no trial with traffic observed in that phase.`);
   if (flags.defaults) {
     print([{ ...pooledCosts(trials) }], flags.json);
     return;
   }
-  const teachers = readTrials(RECORDED, 'saturated');
+  const teachers = readTrials(TRAINING, 'saturated');
   const rows = [true, false].flatMap((calibrated) =>
     Object.entries(holdOut(trials, teachers, calibrated)).flatMap(([figure, outcomes]: [string, Outcome[]]) => {
       const labels = { figure, calibrated: calibrated ? 'yes' : 'no' };
@@ -58,7 +61,7 @@ function main(path: string, flags: Flags): void {
 await run(
   new Command('npm run bench:prediction --')
     .description("Scores predictions against the Storm lab's trials, on placements left out of the fit.")
-    .argument('[trials]', "the lab's trials.jsonl, which may be gzipped; default: the recorded one", RECORDED)
+    .argument('[trials]', "the lab's trials.jsonl, which may be gzipped; default: a recorded one")
     .addOption(
       new Option('--profile <phase>', 'the phase whose traffic is predicted from')
         .choices(['saturated', 'paced'])

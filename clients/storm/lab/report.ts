@@ -172,6 +172,7 @@ export function report(trials: readonly Trial[], overheads: readonly Overhead[])
   return [
     conditions(trials),
     againstDefault("Throughput over Storm's default", groups, ['one-per-node', ...PLANNED]),
+    againstDefault('The first placement, from the structure alone, over the default', groups, ['first']),
     againstDefault('Other schedulers, over the default', withRivals, [...RIVALS, 'auto']),
     againstDefault("Under Storm's default heap", groupsOf(underHeap('default')), ['auto']),
     byScheduler('Throughput at saturation, 1,000 tuples/s', groups, spreadOf(throughput, 1)),

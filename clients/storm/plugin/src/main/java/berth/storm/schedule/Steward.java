@@ -147,6 +147,7 @@ final class Steward {
                 }
                 String placed = "Placed by " + describe(plan, round);
                 if (round.current().workers().isEmpty()) {
+                    placed += housing.hasTraffic() ? "" : " Until its traffic is known, it may be slower than under Storm.";
                     placed += known == null ? "" : " It is not measured against the placement before, nor rolled back.";
                     firstPlan.setDue(!housing.hasTraffic());
                 }

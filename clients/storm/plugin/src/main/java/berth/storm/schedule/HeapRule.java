@@ -84,8 +84,12 @@ record HeapRule(long workerMb, Map<String, Long> componentMb, boolean isSoft) {
 
     /** Empty unless the placement breaks the rule, as one may when the rule is soft. */
     String describeBreach(Placement placement, TopologyView topology) {
-        long least = placement.workers().values().stream().mapToLong(each -> heapOf(each, topology)).min().orElse(workerMb);
-        return least >= workerMb ? "" : "One worker gets only " + least + " MB of heap, where " + workerMb + " was asked for.";
+        long least = workerMb;
+        for (var executors : placement.workers().values()) {
+            least = Math.min(least, heapOf(executors, topology));
+        }
+        String breach = "One worker gets only " + least + " MB of heap, where " + workerMb + " was asked for.";
+        return least < workerMb ? breach : "";
     }
 
     private String holdsBack(double share, String gain) {

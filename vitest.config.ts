@@ -8,6 +8,18 @@ const SERVICE = [
   'clients/kubernetes/command.test.ts',
 ];
 
+/** Those of them that restart servers, wait out timers or move large bodies. `npm run test:slow` runs them. */
+const SLOW = [
+  'api/access/access.test.ts',
+  'api/http/{http,careless}.test.ts',
+  'api/jobs/storage.test.ts',
+  'api/node/pool.test.ts',
+  'api/operations/operations.test.ts',
+  'api/runs/long-runs.test.ts',
+  'clients/cli/{embedded,remote}.test.ts',
+];
+const globalSetup = 'api/testing/build.ts';
+
 export default defineConfig({
   cacheDir: '.cache/vite',
   test: {
@@ -19,7 +31,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     projects: [
       { extends: true, test: { name: 'library', exclude: SERVICE, isolate: false } },
-      { extends: true, test: { name: 'service', include: SERVICE, globalSetup: 'api/testing/build.ts' } },
+      { extends: true, test: { name: 'service', include: SERVICE, exclude: SLOW, globalSetup } },
+      { extends: true, test: { name: 'slow', include: SLOW, globalSetup } },
     ],
   },
 });

@@ -46,6 +46,14 @@ async function startNode(folder: string, variables: Variables): Promise<Instance
 
 const ONE_AT_A_TIME = { maxBatchSize: 1, maxBatchTimeout: 0 };
 
+/** Miniflare's own proxy for D1 makes blocking calls, which on a busy machine now and then fail an assertion. */
+const SQL_WORKER = `export default {
+  async fetch(request, { DB }) {
+    const { text, parameters } = await request.json();
+    return Response.json((await DB.prepare(text).bind(...parameters).all()).results);
+  },
+};`;
+
 /** Real workerd, with the bindings of `wrangler.toml`. */
 async function startWorkers(
   folder: string,
@@ -70,6 +78,7 @@ async function startWorkers(
         queueConsumers: { 'berth-runs': ONE_AT_A_TIME, 'berth-deliveries': ONE_AT_A_TIME },
         serviceBindings: { ASSETS: 'assets' },
       },
+      { name: 'sql', modules: true, script: SQL_WORKER, d1Databases: ['DB'], routes: ['sql.test/*'] },
       // Apart, since Miniflare delivers no scheduled event to a Worker that has assets.
       {
         name: 'assets',
@@ -93,8 +102,10 @@ async function startWorkers(
     miniflare,
     output: () => output,
     async sql(text, ...parameters) {
-      const statement = (await miniflare.getD1Database('DB')).prepare(text);
-      return (await statement.bind(...parameters).all()).results;
+      const body = JSON.stringify({ text, parameters });
+      const answer = await miniflare.dispatchFetch('http://sql.test/', { method: 'POST', body });
+      if (!answer.ok) throw new Error(await answer.text());
+      return (await answer.json()) as Record<string, unknown>[];
     },
     stop: () => miniflare.dispose(),
   };

@@ -77,6 +77,9 @@ describe.each(['pack', 'git'])('installed from %s', (source) => {
     const options = { absWorkingDir: project, entryPoints: ['consumer.ts'], bundle: true, write: false };
     const { metafile } = await build({ ...options, platform: 'browser', metafile: true });
     const packages = Object.keys(metafile.inputs).flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
-    expect(new Set(packages)).toEqual(new Set(['berth-scheduler', 'd3-array', 'internmap', 'zod']));
+    // `internmap` is d3-array's own dependency, and shows only in some installs.
+    expect(new Set(packages.filter((name) => name !== 'internmap'))).toEqual(
+      new Set(['berth-scheduler', 'd3-array', 'zod']),
+    );
   });
 });

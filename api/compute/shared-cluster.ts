@@ -62,6 +62,9 @@ const storedClaimOf = (job: string, decided: JobAt): StoredClaim => ({
   isBlocked: decided.state.blocked !== null,
 });
 
+/** All that these jobs hold, also on nodes that are gone. */
+const heldBy = (jobs: readonly StoredClaim[]): Claim[] => jobs.flatMap(({ claim, stranded }) => [claim, stranded]);
+
 /** The jobs whose nodes have changed, and those that lack room if there may now be some. */
 function concernedBy(
   others: readonly StoredClaim[],
@@ -93,7 +96,7 @@ export async function amongOthers(
 ) {
   const shared = await readShared(clusterName, context);
   const others = shared?.claims.filter((each) => each.job !== name) ?? [];
-  const claims = others.flatMap(({ claim, stranded }) => [claim, stranded]);
+  const claims = heldBy(others);
   const known = shared?.cluster ?? job.description.cluster;
   const latest = write.kind === 'describe' && write.at >= (shared?.at ?? -Infinity) ? write.description.cluster : null;
   const own = shared?.claims.find((each) => each.job === name)?.claim ?? [];
@@ -132,7 +135,7 @@ export async function besideNeighbours(
 ): Promise<ControlledJob> {
   const shared = await readShared(clusterName, context);
   if (!shared) return job;
-  const claims = shared.claims.flatMap((each) => (each.job === name ? [] : [each.claim, each.stranded]));
+  const claims = heldBy(shared.claims.filter((each) => each.job !== name));
   return { ...job, description: besideOthers(job.description, shared.cluster, claims) };
 }
 

@@ -67,13 +67,17 @@ async function claimWrites({ services }: Call, row: JobRow, { shared }: Decided)
   ];
 }
 
+/** For work that follows a write, whose failure the sender can do nothing about. */
+function reportUnexpected({ services }: Call, error: unknown): void {
+  if (!expectedError(error)) services.reportError(error);
+}
+
 /** Has other jobs of the cluster check their placements. One that fails here tries again at its next write. */
 async function wake(call: Call, jobs: readonly string[], at: number): Promise<void> {
-  const { reportError } = call.services;
   for (const id of jobs)
     await retryingConflicts(() =>
       writeAtOnce({ ...call, target: { ...call.target, id } }, { kind: 'cluster', at }),
-    ).catch((error: unknown) => expectedError(error) ?? reportError(error));
+    ).catch((error: unknown) => reportUnexpected(call, error));
 }
 
 /** Offers the room of a job that has left a cluster to those that are blocked there. */
@@ -81,7 +85,7 @@ export async function afterLeaving(call: Call, clusterName: string, at: number):
   await call
     .compute('blockedJobsOf', clusterName)
     .then((jobs) => wake(call, jobs, at))
-    .catch((error: unknown) => expectedError(error) ?? call.services.reportError(error));
+    .catch((error: unknown) => reportUnexpected(call, error));
 }
 
 /** For a write that is no request of its own. */

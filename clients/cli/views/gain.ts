@@ -33,10 +33,12 @@ const IN_A_SENTENCE = new Map([
   ['random', 'a random placement'],
 ]);
 
+const inASentence = (name: string): string => IN_A_SENTENCE.get(name) ?? name;
+
 /** Nothing unless both throughputs are known. */
 function speedSentence(throughput: Baseline['throughput'], { name, throughput: before }: Baseline): Span[] {
   if (!throughput || !before) return [];
-  const other = IN_A_SENTENCE.get(name) ?? name;
+  const other = inASentence(name);
   const change = throughput / before - 1;
   if (Math.abs(change) < SAME_SPEED) return [styled('bold', `Predicted throughput is the same as with ${other}.`)];
   const [style, word] = change > 0 ? (['green', 'higher'] as const) : (['yellow', 'lower'] as const);
@@ -46,13 +48,13 @@ function speedSentence(throughput: Baseline['throughput'], { name, throughput: b
 /** Nothing unless the cluster has prices, and they differ. */
 function priceSentence(price: number | undefined, { name, metrics: { monthlyPrice: before } }: Baseline): Span[] {
   if (price === undefined || before === undefined || Math.abs(price - before) <= TOLERANCE * price) return [];
-  const other = IN_A_SENTENCE.get(name) ?? name;
+  const other = inASentence(name);
   const [style, word] = price < before ? (['green', 'lower'] as const) : (['yellow', 'higher'] as const);
   return [styled(style, `The price a month is ${amount(Math.abs(price - before))} ${word} than with ${other}.`)];
 }
 
 function costSentence(cost: number, { name, metrics }: Baseline): Span {
-  const other = IN_A_SENTENCE.get(name) ?? name;
+  const other = inASentence(name);
   if (Math.abs(cost - metrics.cost) <= TOLERANCE * cost)
     return styled('bold', `Traffic costs the same as with ${other}.`);
   if (cost < metrics.cost)

@@ -19,7 +19,7 @@ import { JobApplied, JobRejected, JobRequest, type JobSummary, JobTraffic } from
 import type { ServiceLimits } from '../../schemas/service-limits.ts';
 import { encodeJson } from '../http/json.ts';
 import { ApiError } from '../http/problem.ts';
-import { parseBody, parseJson } from '../validation/parse.ts';
+import { parseBody } from '../validation/parse.ts';
 import { type Context, drive } from './compute.ts';
 import { InputLoader, withInputsInline } from './inputs.ts';
 import { type Learned, learnedFrom } from './observations.ts';
@@ -27,6 +27,7 @@ import { readReports } from './reports.ts';
 import { encodePlan, type Submission } from './runs.ts';
 import { amongOthers, type Shared } from './shared-cluster.ts';
 import { announceSize, checkSize } from './size.ts';
+import { readStoredJob } from './stored-job.ts';
 
 const DEFAULT_SECONDS = 60;
 /** A job holds several means of its traffic at once, so a snapshot may have this share of a run's flows. */
@@ -128,9 +129,8 @@ function changedDocuments(
 
 export async function decideJob(order: JobOrder, context: Context): Promise<Decided | Ignored> {
   const { lookups } = context;
-  const stored = await lookups.job(order.job);
-  const [description, state] = stored?.contents.map(parseJson) ?? [];
-  const before = stored && ({ description, state } as ControlledJob);
+  const stored = await readStoredJob(order.job, context);
+  const before = stored?.controlled;
   const last = stored?.row;
   if (before) announceSize(before.description, context.limits);
   const write = await readWrite(order, before, context);

@@ -22,6 +22,7 @@ import { encodeJson } from '../http/json.ts';
 import { ApiError } from '../http/problem.ts';
 import { parseJson } from '../validation/parse.ts';
 import type { Context } from './compute.ts';
+import { readStoredJob } from './stored-job.ts';
 
 interface SharedCluster {
   /** Of the description that it came from. */
@@ -163,11 +164,10 @@ export async function storedJobsOf(
   const cluster = given ?? shared.cluster;
   const jobs: (BatchJob & Labels)[] = [];
   for (const { job } of shared.claims) {
-    const stored = await context.lookups.job(job);
-    const [description, state] = stored?.contents.map(parseJson) ?? [];
+    const stored = await readStoredJob(job, context);
     if (stored)
       jobs.push({
-        ...batchJobOf({ description, state } as ControlledJob, cluster),
+        ...batchJobOf(stored.controlled, cluster),
         job,
         name: stored.row.name ?? undefined,
       });
